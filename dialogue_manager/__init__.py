@@ -1,0 +1,1 @@
+"""A dialogue manager built on probabilistic rules (Lison 2015)."""

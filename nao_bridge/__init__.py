@@ -1,0 +1,1 @@
+"""The Nao robot, its table, and a simulation of both."""

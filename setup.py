@@ -1,0 +1,48 @@
+"""Packaging, for pip and for colcon, which reads this file alone."""
+
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+PACKAGE = "nao_dialogue"
+
+
+def shared(folder: str) -> list[tuple[str, list[str]]]:
+    """Install a folder under share/, where ROS looks for a package's files."""
+    files = sorted(path for path in Path(folder).rglob("*.*") if "__pycache__" not in path.parts)
+    return [(f"share/{PACKAGE}/{path.parent}", [str(path)]) for path in files]
+
+
+setup(
+    name=PACKAGE,
+    version="0.1.0",
+    description="Talk a Nao robot through a task, with a dialogue manager of probabilistic rules",
+    license="Apache-2.0",
+    python_requires=">=3.10,<3.13",
+    packages=find_packages(include=["dialogue_manager*", "nao_bridge*"]),
+    package_data={"": ["py.typed"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
+        (f"share/{PACKAGE}", ["package.xml"]),
+        *shared("config"),
+        *shared("domains"),
+        *shared("launch"),
+        *shared("schemas"),
+    ],
+    install_requires=[
+        "google-re2>=1.1",
+        "lxml>=5.0",
+        "msgspec>=0.19",
+        "numpy>=1.24",
+        "opencv-python-headless>=4.8",
+        "pyyaml>=6.0",
+        "qi==3.1.5; sys_platform == 'linux' and platform_machine == 'x86_64'",
+    ],
+    extras_require={
+        "ros": ["ros-rclpy[fastrtps]==9.1.2", "ros-common-interfaces==5.5.1"],
+        "pgmpy": ["pgmpy>=1.0"],
+        "test": ["hypothesis", "psutil", "pytest", "pytest-timeout"],
+        "lint": ["import-linter", "mypy", "ruff", "types-lxml", "types-psutil", "types-pyyaml"],
+    },
+    entry_points={"console_scripts": ["nao-dialogue = nao_bridge.cli.main:main"]},
+)
