@@ -1,0 +1,39 @@
+"""What each instruction does to the robot's pose. Motion and the simulated user both read it."""
+
+import math
+from typing import NamedTuple
+
+from nao_bridge.geometry import Point, Pose, bearing
+
+MOVES: dict[str, Pose] = {
+    "Move(Forward)": Pose(0.25, 0.0, 0.0),
+    "Move(Forward,Short)": Pose(0.10, 0.0, 0.0),
+    "Move(Backward)": Pose(-0.15, 0.0, 0.0),
+    "Move(Backward,Short)": Pose(-0.07, 0.0, 0.0),
+    "Move(Left)": Pose(0.0, 0.0, math.radians(60)),
+    "Move(Left,Short)": Pose(0.0, 0.0, math.radians(30)),
+    "Move(Right)": Pose(0.0, 0.0, math.radians(-60)),
+    "Move(Right,Short)": Pose(0.0, 0.0, math.radians(-30)),
+    "Move(Turn)": Pose(0.0, 0.0, math.pi),
+}
+
+RELEASE_OFFSET = Point(0.18, -0.04)
+"""Where a released object lands, in the robot's frame."""
+
+
+class Sector(NamedTuple):
+    """A fan in front of the robot: two distances, and the widest bearing to either side."""
+
+    nearest: float
+    farthest: float
+    bearing: float
+
+    def holds(self, robot: Pose, point: Point) -> bool:
+        return (
+            self.nearest <= math.dist(robot.point, point) <= self.farthest
+            and abs(bearing(robot, point)) <= self.bearing
+        )
+
+
+PICK_UP_RANGE = Sector(nearest=0.28, farthest=0.60, bearing=math.radians(20))
+"""Where an object is in plain view, so that it is perceived and PickUp is reliable."""
