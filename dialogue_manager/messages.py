@@ -1,0 +1,137 @@
+"""What travels on the dialogue topics: JSON in a `std_msgs/String`, typed and checked here.
+
+`python -m dialogue_manager.messages` writes the JSON Schemas in `schemas/` again.
+"""
+
+from enum import IntEnum
+from typing import Annotated, Final, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dialogue_manager.errors import InputError, LimitError
+from dialogue_manager.resources import share
+from dialogue_manager.turn import Decision, Distribution, Reason
+
+STATE: Final = "dialogue/state"
+ACTION: Final = "dialogue/action"
+BELIEF: Final = "dialogue/belief"
+STATUS: Final = "dialogue/status"
+
+MAX_MESSAGE_CHARACTERS = 100_000
+ROUNDING = 1e-3
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Count = Annotated[int, Meta(ge=0)]
+Probability = Annotated[float, Meta(ge=0, le=1)]
+Variables = dict[Name, str | dict[str, Probability]]
+
+T = TypeVar("T")
+
+
+class Message(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The fields that every message has. `run` names the run of the graph that made it."""
+
+    version: Literal[1] = 1
+    run: str | None = None
+
+
+class Observation(Message, frozen=True):
+    """Values or distributions for some variables. Only `variables` is required.
+
+    `seq` counts a source's observations from 1, and `stamp` is its ROS time in seconds.
+    `via` names the node that added variables to another node's observation.
+    """
+
+    variables: Variables
+    source: Name | None = None
+    seq: Count = 0
+    stamp: float | None = None
+    via: Name | None = None
+
+    def __post_init__(self) -> None:
+        for name, value in self.variables.items():
+            if isinstance(value, dict) and (total := sum(value.values())) > 1 + ROUNDING:
+                raise ValueError(f"the probabilities of {name} add up to {total:g}, more than 1")
+
+
+class Action(Message, frozen=True):
+    """Something to do, something to say, or both.
+
+    `id` counts a source's actions from 1. `expires` is in seconds of Unix time, never of
+    simulated time. `cause` is null for an action that opens the dialogue.
+    """
+
+    id: Count
+    expires: float
+    action: str | None = None
+    wording: str | None = None
+    source: Name = "manager"
+    cause: Observation | None = None
+
+
+class Belief(Message, frozen=True):
+    """The marginals after a turn, the rules behind them, and the best candidates for action."""
+
+    beliefs: dict[str, Distribution]
+    reasons: dict[str, dict[str, tuple[Reason, ...]]]
+    decisions: tuple[Decision, ...]
+    cause: Observation | None = None
+
+
+class Phase(IntEnum):
+    """How far a node has started: 0 present, 1 ready, 2 running."""
+
+    PRESENT = 0
+    READY = 1
+    RUNNING = 2
+
+
+class Status(Message, frozen=True):
+    """A node's account of itself, from which others tell that the graph is ready or idle.
+
+    `sent` is its last number on each topic; `taken` is the last that it has dealt with, by topic
+    and source.
+    """
+
+    node: Name
+    phase: Phase = Phase.PRESENT
+    publishes: tuple[str, ...] = ()
+    subscribes: tuple[str, ...] = ()
+    busy: bool = False
+    sent: dict[str, Count] = {}
+    taken: dict[str, dict[str, Count]] = {}
+
+
+FORMATS: Final = {STATE: Observation, ACTION: Action, BELIEF: Belief, STATUS: Status}
+
+
+def encode(message: object) -> str:
+    """Return a message as JSON."""
+    return msgspec.json.encode(message).decode()
+
+
+def decode(text: str, shape: type[T]) -> T:
+    """Return the message that some JSON holds, or raise an error that says what is wrong."""
+    if len(text) > MAX_MESSAGE_CHARACTERS and shape is not Belief:
+        raise LimitError(f"the message is longer than {MAX_MESSAGE_CHARACTERS:,} characters")
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise InputError(str(error)) from None
+
+
+def schemas() -> dict[str, str]:
+    """Return the text of each topic's JSON Schema, by file name."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return {
+        f"{topic.removeprefix('dialogue/')}.schema.json": (
+            msgspec.json.format(encode(dialect | msgspec.json.schema(shape))) + "\n"
+        )
+        for topic, shape in FORMATS.items()
+    }
+
+
+if __name__ == "__main__":
+    for file_name, schema in schemas().items():
+        (share() / "schemas" / file_name).write_text(schema, encoding="utf-8")

@@ -1,0 +1,15 @@
+"""Runs one node: `python -m dialogue_manager.nodes MODULE:CLASS [--ros-args ...]`."""
+
+import signal
+import sys
+
+from dialogue_manager.errors import DialogueError
+from dialogue_manager.nodes.process import run_node, stop_on
+
+if len(sys.argv) < 2 or ":" not in sys.argv[1]:
+    sys.exit(__doc__)
+name = sys.argv[1].partition(":")[0].rpartition(".")[2]
+try:
+    run_node(sys.argv[1], name, {}, sys.argv, stop_on(signal.SIGINT, signal.SIGTERM))
+except DialogueError as error:
+    sys.exit(f"{name}: {error}")

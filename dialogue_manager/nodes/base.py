@@ -1,0 +1,201 @@
+"""The base of every node: settings, the start-up handshake, status and shutdown."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from rcl_interfaces.msg import SetParametersResult  # type: ignore[import-untyped]
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+from rclpy.publisher import Publisher
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from std_msgs.msg import String  # type: ignore[import-untyped]
+
+from dialogue_manager.errors import DialogueError
+from dialogue_manager.messages import STATUS, Phase, Status, decode, encode
+from dialogue_manager.roster import Roster
+from dialogue_manager.settings import S, read_settings
+
+T = TypeVar("T")
+
+QUEUE_DEPTH = 1000
+START_TIMEOUT = 30.0
+# Parameters that rclpy declares for itself in some distributions.
+ROS_OWN = {"start_type_description_service"}
+
+
+class GraphNode(Node, Generic[S]):
+    """A node that starts in step with the others of its run, so that no message is lost.
+
+    Subclasses fill in `prepare`, `connect` and `start`, and push onto `cleanup` whatever must be
+    undone. A `DialogueError` that leaves a hook or a callback ends the run with its message.
+    """
+
+    settings_type: type[S]
+    watches_status = False
+
+    def __init__(self, name: str, parameters: Mapping[str, Any]) -> None:
+        super().__init__(
+            name,
+            parameter_overrides=[Parameter(key, value=value) for key, value in parameters.items()],
+            automatically_declare_parameters_from_overrides=True,
+        )
+        self.name = self.get_name()
+        given = self.get_parameters_by_prefix("")
+        self.settings = read_settings(
+            {key: given[key].value for key in given if key not in ROS_OWN}, self.settings_type
+        )
+        self.add_on_set_parameters_callback(
+            lambda _: SetParametersResult(successful=False, reason="settings are read at start-up")
+        )
+        self.cleanup = ExitStack()
+        self.stopping = False
+        self.result: object = None
+        self.phase = Phase.PRESENT
+        self.roster = Roster(self.settings.run, {self.name, *self.settings.nodes})
+        self.sent: dict[str, int] = {}
+        self.taken: dict[str, dict[str, int]] = {}
+
+        self._outputs: dict[str, Publisher[String]] = {}
+        self._inputs: list[str] = []
+        self._connected = False
+        self._deadline = time.monotonic() + START_TIMEOUT
+        self._calls: deque[Callable[[], object]] = deque()
+        self._wake = self.create_guard_condition(lambda: None)
+        self._status: Status | None = None
+        latched = partial(QoSProfile, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+        self._status_output = self.create_publisher(String, STATUS, latched(depth=1))
+        self._status_input = self.create_subscription(
+            String, STATUS, self._take_status, latched(depth=QUEUE_DEPTH)
+        )
+
+    def prepare(self) -> None:
+        """Read files, start servers and declare topics."""
+
+    def connect(self) -> None:
+        """Reach outside ROS, such as to a robot. Every node has prepared by now."""
+
+    def start(self) -> None:
+        """Begin work. Every node is connected and listening by now."""
+
+    def is_busy(self) -> bool:
+        """Tell whether work goes on between callbacks. Asked after each of them."""
+        return False
+
+    def publisher(self, topic: str, depth: int = QUEUE_DEPTH) -> Callable[[object], None]:
+        """Declare a JSON topic in `prepare`, and return the function that sends on it."""
+        output = self._outputs[topic] = self.create_publisher(String, topic, depth)
+        return lambda message: output.publish(String(data=encode(message)))
+
+    def subscribe(
+        self,
+        topic: str,
+        shape: type[T],
+        callback: Callable[[T], object],
+        *,
+        depth: int = QUEUE_DEPTH,
+        report: bool = False,
+    ) -> None:
+        """Listen to a JSON topic, in `prepare`. What comes early is kept until after `start`.
+
+        So that a malformed message gives one error, just one subscriber sets `report`.
+        """
+
+        def take(message: String) -> None:
+            try:
+                content = decode(message.data, shape)
+            except DialogueError as error:
+                if report:
+                    self.complain(f"ignored a message on {topic}: {error}")
+            else:
+                self._calls.append(partial(callback, content))
+
+        self._inputs.append(topic)
+        self.create_subscription(String, topic, take, depth)
+
+    def call_soon(self, callback: Callable[..., object], *arguments: object) -> None:
+        """From any thread, have a function called on the node's own thread."""
+        if not self.stopping:
+            self._calls.append(partial(callback, *arguments))
+            self._wake.trigger()
+
+    def now(self) -> float:
+        """Return ROS time in seconds: the simulator's, if `use_sim_time` is set."""
+        return float(self.get_clock().now().nanoseconds / 1e9)
+
+    def complain(self, problem: object) -> None:
+        """Tell the user of a problem that the graph outlives."""
+        self.get_logger().error(str(problem))
+
+    def stop(self) -> None:
+        """End this node, and with it the run."""
+        self.stopping = True
+
+    def step(self) -> None:
+        """Do what is due after a ROS callback."""
+        if self.phase < Phase.RUNNING:
+            self._shake_hands()
+        while self.phase == Phase.RUNNING and self._calls and not self.stopping:
+            self._calls.popleft()()
+        self._publish_status()
+
+    def _take_status(self, message: String) -> None:
+        try:
+            status = decode(message.data, Status)
+        except DialogueError as error:
+            if self.name == min(self.settings.nodes, default=self.name):
+                self.complain(f"ignored a message on {STATUS}: {error}")
+            return
+        if status.node != self.name:
+            self.roster.update(status)
+
+    def _publish_status(self) -> None:
+        status = Status(
+            busy=self.phase == Phase.RUNNING and (self.is_busy() or bool(self._calls)),
+            run=self.settings.run,
+            node=self.name,
+            phase=self.phase,
+            publishes=tuple(self._outputs),
+            subscribes=tuple(self._inputs),
+            sent=dict(self.sent),
+            taken={topic: dict(last) for topic, last in self.taken.items()},
+        )
+        if status != self._status:
+            self._status = status
+            self.roster.update(status)
+            self._status_output.publish(String(data=encode(status)))
+
+    def _shake_hands(self) -> None:
+        if self.phase == Phase.PRESENT and not self.roster.behind(Phase.PRESENT):
+            if not self._connected:
+                self.connect()
+                self._connected = True
+            if self._matched():
+                self.phase = Phase.READY
+                self._publish_status()
+        if not self.roster.behind(Phase.READY):
+            self.start()
+            self.phase = Phase.RUNNING
+            if not self.watches_status:
+                self.destroy_subscription(self._status_input)
+        elif time.monotonic() > self._deadline:
+            late = self.roster.behind(Phase.PRESENT) or self.roster.behind(Phase.READY)
+            raise DialogueError(f"gave up waiting for {', '.join(late)} after {START_TIMEOUT:g} s")
+
+    def _matched(self) -> bool:
+        """Tell whether discovery has found the other end of each topic, for every node."""
+        for topic, output in self._outputs.items():
+            found = self.get_subscriptions_info_by_topic(self.resolve_topic_name(topic))
+            wanted = self.roster.subscribers(topic)
+            if wanted - {end.node_name for end in found}:
+                return False
+            if output.get_subscription_count() < len(wanted):
+                return False
+        for topic in self._inputs:
+            found = self.get_publishers_info_by_topic(self.resolve_topic_name(topic))
+            if self.roster.publishers(topic) - {end.node_name for end in found}:
+                return False
+        return True

@@ -1,0 +1,49 @@
+"""Runs one node as the whole of a process."""
+
+import signal
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack
+from pkgutil import resolve_name
+from threading import Event
+from typing import Any
+
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from dialogue_manager.messages import Phase
+from dialogue_manager.nodes.base import GraphNode
+
+# Python handles a signal only between waits, and discovery ends without waking anything.
+STARTING_WAIT, RUNNING_WAIT = 0.02, 0.1
+
+
+def stop_on(*signals: signal.Signals) -> Event:
+    """Return an event that any of these signals sets."""
+    stop = Event()
+    for number in signals:
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def run_node(
+    target: str, name: str, parameters: Mapping[str, Any], ros_args: Iterable[str], stop: Event
+) -> object:
+    """Run the node class `module:Class` until it or `stop` ends it, and return its result."""
+    node_type = resolve_name(target)
+    with ExitStack() as stack:
+        # rclpy's own handler shuts ROS down at once, under the feet of a node's clean-up.
+        rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
+        stack.callback(rclpy.shutdown)
+        node: GraphNode[Any] = node_type(name, parameters)
+        stack.callback(node.destroy_node)
+        stack.enter_context(node.cleanup)
+        stack.callback(node.stop)
+        executor = SingleThreadedExecutor()
+        executor.add_node(node)
+        node.prepare()
+        while not (stop.is_set() or node.stopping):
+            node.step()
+            running = node.phase == Phase.RUNNING
+            executor.spin_once(timeout_sec=RUNNING_WAIT if running else STARTING_WAIT)
+    return node.result

@@ -1,0 +1,51 @@
+"""A node's settings: a typed view of its ROS parameters."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from dialogue_manager.errors import InputError, suggestion
+
+
+class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What every node is told: the id of its run, and the nodes to wait for at start-up."""
+
+    run: str | None = None
+    nodes: tuple[str, ...] = ()
+    use_sim_time: bool = False
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Return nested values under the dotted names that ROS gives them."""
+    flat = {}
+    for name, value in values.items():
+        if isinstance(value, dict):
+            flat.update(flatten(value, f"{prefix}{name}."))
+        else:
+            flat[f"{prefix}{name}"] = value
+    return flat
+
+
+def read_settings(parameters: Mapping[str, Any], shape: type[S]) -> S:
+    """Check ROS parameters against a type. A dotted name fills a nested struct."""
+    nested: dict[str, Any] = {}
+    for name, value in parameters.items():
+        *groups, last = name.split(".")
+        if (top := name.partition(".")[0]) not in shape.__struct_fields__:
+            own = [f for f in shape.__struct_fields__ if f not in Settings.__struct_fields__]
+            raise InputError(f"unknown setting '{top}'{suggestion(top, own)}")
+        group = nested
+        for step in groups:
+            group = group.setdefault(step, {})
+            if not isinstance(group, dict):
+                raise InputError(f"the setting '{step}' is both a value and a group of settings")
+        group[last] = value
+    try:
+        return msgspec.convert(nested, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(f"bad setting: {error}".replace("`$.", "`")) from None

@@ -1,0 +1,1 @@
+"""The `nao-dialogue` command: one module a subcommand."""

@@ -1,0 +1,63 @@
+"""Picks the subcommand, and turns a user's mistake into one line on standard error."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from dialogue_manager.errors import DialogueError
+
+PROGRAM = "nao-dialogue"
+
+# Each is a module here with `add_arguments(parser)` and `run(arguments) -> int`. Only the
+# chosen one is imported, and it imports heavy libraries inside `run`, to keep --help quick.
+COMMANDS = {
+    "sim": "run the node graph on the simulated Nao",
+    "virtual-robot": "run the simulated Nao alone, as a libqi server",
+}
+
+INSTALL_HINTS = {
+    "rclpy": "ROS 2 is not installed: source a ROS 2 set-up file, or run pip install '.[ros]' "
+    "in the nao_dialogue folder",
+    "qi": "libqi is not installed: run pip install qi==3.1.5 (it needs Linux on x86_64)",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors take one line."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Return the command line's options, with the command's function as `run`."""
+    parser = Parser(prog=PROGRAM, description="Talk a Nao robot through a task.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=description)
+        if name in argv[:1]:
+            module = import_module(f"nao_bridge.cli.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv or ["--help"])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    try:
+        arguments = parse(sys.argv[1:] if argv is None else argv)
+        return int(arguments.run(arguments))
+    except DialogueError as error:
+        problem = str(error)
+    except ModuleNotFoundError as error:
+        if error.name not in INSTALL_HINTS:
+            raise
+        problem = INSTALL_HINTS[error.name]
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    print(f"{PROGRAM}: {problem}", file=sys.stderr)
+    return 1

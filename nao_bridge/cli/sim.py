@@ -1,0 +1,46 @@
+"""`nao-dialogue sim`: the node graph on the simulated Nao."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from dialogue_manager.errors import InputError
+
+MAX_SPEED = 50.0
+MAX_SEED = 2**32 - 1
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("--domain", help="a domain file or a shipped name (default: nao)")
+    add("--manager", choices=["rules"], default="rules", help="what chooses the robot's actions")
+    speaker = parser.add_mutually_exclusive_group()
+    speaker.add_argument("--user", choices=["simulated"], help="let a simulated user do the task")
+    speaker.add_argument("--script", metavar="FILE", help="say a file's lines, one at a time")
+    add("--seed", type=int, metavar="N", help="seeds drift, noise and the user (default: 0)")
+    add("--speed", type=float, metavar="X", help="simulated seconds a real second (default: 1)")
+    add("--table", metavar="FILE", help="a table to use instead of config/table.yaml")
+    add("--params", type=Path, metavar="FILE", help="ROS parameters on top of config/nodes.yaml")
+    add("--no-console", action="store_true", help="serve no web console (there is none yet)")
+    add("--json", action="store_true", help="print the result, and nothing else, as JSON")
+
+
+def run(arguments: Namespace) -> int:
+    """Run the graph until the input, the script or the simulated user's task ends."""
+    from nao_bridge.graph import MODES, TERMINAL, plan
+    from nao_bridge.isolation import free_url
+    from nao_bridge.launcher import run_graph
+    from nao_bridge.terminal.transcript import RunResult
+
+    if arguments.speed is not None and not 0 < arguments.speed <= MAX_SPEED:
+        raise InputError(f"--speed must be above 0 and at most {MAX_SPEED:g}")
+    if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
+        raise InputError(f"--seed must be from 0 to {MAX_SEED}")
+    nodes = MODES["simulated_user" if arguments.user else "sim"]
+    launches = plan(nodes, vars(arguments) | {"url": free_url()}, arguments.params)
+    result = run_graph(launches, keep_stdout=not arguments.json)[TERMINAL.name]
+    if arguments.json and isinstance(result, RunResult):
+        print(json.dumps(asdict(result)))
+    return 0
