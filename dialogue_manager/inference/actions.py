@@ -1,0 +1,104 @@
+"""Adds up the expected utility of every joint action that the utility rules offer."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from dialogue_manager.errors import LimitError
+from dialogue_manager.inference.parameters import Parameters
+from dialogue_manager.inference.utilities import Offer, Scores, scores
+from dialogue_manager.rules.priors import Array
+from dialogue_manager.rules.values import NONE, Value
+from dialogue_manager.turn import Contribution, Reason
+
+MAX_JOINT_ACTIONS = 100_000
+
+
+class _Part(NamedTuple):
+    axes: tuple[int, ...]
+    scores: Scores
+    gains: Array
+
+
+class Actions:
+    """The candidates of a round. `utilities` has an axis for each action variable."""
+
+    def __init__(self, offers: Iterable[tuple[Offer, Array]], parameters: Parameters) -> None:
+        """Take each offer with the joint distribution of its inputs."""
+        weighed = list(offers)
+        self.names, self.ranges, layout = _layout(tuple([offered for offered, _ in weighed]))
+        self._unset = {name: NONE for offered, _ in weighed for name in offered.candidates}
+        self.utilities = np.zeros([len(values) for values in self.ranges])
+        self._parts = []
+        for (_, rows), (axes, shape, table) in zip(weighed, layout, strict=True):
+            amounts = np.array([parameters.expected(quantity) for _, quantity in table.terms])
+            gains = rows.ravel()[table.rows] * amounts[table.term_of]
+            self.utilities += np.bincount(table.actions, gains, prod(shape)).reshape(shape)
+            self._parts.append(_Part(axes, table, gains))
+
+    def action(self, index: int) -> dict[str, Value]:
+        """Return the joint action at a flat index of `utilities`. Index 0 is to do nothing."""
+        action = dict(self._unset)
+        for name, values in zip(reversed(self.names), reversed(self.ranges), strict=True):
+            index, position = divmod(index, len(values))
+            action[name] = values[position]
+        return action
+
+    def contributions(self, indices: Iterable[int]) -> Iterator[tuple[Contribution, ...]]:
+        """Yield, for each joint action, what each case adds to its expected utility."""
+        by_part = [_by_action(part) for part in self._parts]
+        for index in indices:
+            position = np.unravel_index(index, self.utilities.shape)
+            totals: dict[Reason, float] = {}
+            for part, gains in zip(self._parts, by_part, strict=True):
+                column = 0
+                for axis in part.axes:
+                    column = column * len(self.ranges[axis]) + int(position[axis])
+                for reason, gain in gains.get(column, ()):
+                    totals[reason] = totals.get(reason, 0.0) + gain
+            yield tuple(Contribution(reason, gain) for reason, gain in totals.items() if gain)
+
+
+def _by_action(part: _Part) -> dict[int, list[tuple[Reason, float]]]:
+    terms = part.scores.terms
+    totals = np.bincount(part.scores.actions * len(terms) + part.scores.term_of, part.gains)
+    found: dict[int, list[tuple[Reason, float]]] = {}
+    for cell in totals.nonzero()[0].tolist():
+        column, term = divmod(cell, len(terms))
+        found.setdefault(column, []).append((terms[term][0], float(totals[cell])))
+    return found
+
+
+@lru_cache(512)
+def _layout(
+    offers: tuple[Offer, ...],
+) -> tuple[
+    tuple[str, ...],
+    tuple[tuple[Value, ...], ...],
+    list[tuple[tuple[int, ...], tuple[int, ...], Scores]],
+]:
+    candidates: dict[str, dict[Hashable, Value]] = {}
+    for offered in offers:
+        for name, values in offered.candidates.items():
+            known = candidates.setdefault(name, {None: NONE})
+            for key, value in values.items():
+                known.setdefault(key, value)
+    # A variable with no candidate takes no axis, so that any number of them fit.
+    names = tuple(name for name, values in candidates.items() if len(values) > 1)
+    ranges = tuple(tuple(candidates[name].values()) for name in names)
+    if prod(map(len, ranges)) > MAX_JOINT_ACTIONS:
+        raise LimitError(f"{', '.join(names)} have over {MAX_JOINT_ACTIONS:,} joint actions")
+    layout = []
+    for offered in offers:
+        axes = tuple(
+            axis
+            for axis, name in enumerate(names)
+            if name in offered.candidates or f"{name}'" in offered.rule.primed_names
+        )
+        shape = tuple(len(values) if axis in axes else 1 for axis, values in enumerate(ranges))
+        table = scores(offered, tuple(names[a] for a in axes), tuple(ranges[a] for a in axes))
+        layout.append((axes, shape, table))
+    return names, ranges, layout

@@ -1,0 +1,126 @@
+"""The Bayesian network that holds the dialogue state."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from dialogue_manager.inference.elimination import Axes, Factor, contract
+from dialogue_manager.inference.parameters import Lesson
+from dialogue_manager.rules.priors import Array
+from dialogue_manager.rules.values import Value
+
+CERTAIN: Array = np.ones(1)
+_SCALAR: Array = np.ones(())
+
+
+class Node(NamedTuple):
+    """A random variable. `table` has an axis for each parent, then one for its own values.
+
+    A node with one value has no parent and no child.
+    """
+
+    values: tuple[Value, ...]
+    table: Array
+    parents: Axes = ()
+    # Until the next reduction, a table too large to write out may be given as a product.
+    factors: tuple[Factor, ...] = ()
+    # Earlier nodes set by the same effect; the reduction keeps the correlation with them.
+    siblings: Axes = ()
+    lessons: tuple[Lesson, ...] = ()
+
+
+@dataclass
+class Network:
+    """Nodes by number, parents first. `names` maps `x`, and its next version `x'`, to numbers.
+
+    Nodes are never changed, so a copy is cheap. A node without a name is latent.
+    """
+
+    nodes: dict[int, Node] = field(default_factory=dict)
+    names: dict[str, int] = field(default_factory=dict)
+    primed: dict[str, int] = field(default_factory=dict)
+    evidence: list[Factor] = field(default_factory=list)
+    used_predictions: list[str] = field(default_factory=list)
+    count: int = 0
+    _answers: dict[Axes, Array] = field(default_factory=dict)
+
+    def copy(self) -> "Network":
+        return replace(
+            self,
+            nodes=dict(self.nodes),
+            names=dict(self.names),
+            primed=dict(self.primed),
+            evidence=list(self.evidence),
+            used_predictions=list(self.used_predictions),
+            _answers={},
+        )
+
+    def new_number(self) -> int:
+        self.count += 1
+        return self.count
+
+    def add(self, node: Node) -> int:
+        number = self.new_number()
+        self.nodes[number] = node if len(node.values) > 1 else Node(node.values, CERTAIN)
+        return number
+
+    def prime(self, name: str, number: int) -> None:
+        """Make a node the next version of a variable."""
+        self.primed[name] = self.names[f"{name}'"] = number
+
+    def observe(self, likelihood: Factor) -> bool:
+        """Add evidence, unless its probability is zero."""
+        if not likelihood[1].all() and not (self.joint(likelihood[0]) * likelihood[1]).any():
+            return False
+        if likelihood[0]:
+            self.evidence.append(likelihood)
+            self._answers = {}
+        return True
+
+    def ancestors(self, numbers: Iterable[int]) -> set[int]:
+        """Return the nodes, with all that lies above them."""
+        found = set(numbers)
+        pending = list(found)
+        while pending:
+            for parent in self.nodes[pending.pop()].parents:
+                if parent not in found:
+                    found.add(parent)
+                    pending.append(parent)
+        return found
+
+    def joint(self, query: Axes) -> Array:
+        """Return the joint distribution of some nodes given the evidence, an axis for each."""
+        answer = self._answers.get(query)
+        if answer is None:
+            answer = self._answers[query] = self._joint(query, self.evidence)
+        return answer
+
+    def prior(self, query: Axes) -> Array:
+        """Return the same without the evidence."""
+        return self._joint(query, [])
+
+    def likeliest(self, name: str) -> Value | None:
+        if (number := self.names.get(name)) is None:
+            return None
+        values = self.nodes[number].values
+        return values[0] if len(values) == 1 else values[self.joint((number,)).argmax()]
+
+    def _joint(self, query: Axes, evidence: list[Factor]) -> Array:
+        if not query:
+            return _SCALAR
+        relevant = self.ancestors(query)
+        factors = []
+        apart = [(factor, self.ancestors(factor[0])) for factor in evidence]
+        while touching := [pair for pair in apart if not relevant.isdisjoint(pair[1])]:
+            apart = [pair for pair in apart if relevant.isdisjoint(pair[1])]
+            for factor, above in touching:
+                factors.append(factor)
+                relevant |= above
+        is_weighted = bool(factors)
+        for number in sorted(relevant):
+            node = self.nodes[number]
+            factors += node.factors or [((*node.parents, number), node.table)]
+        table = factors[0][1] if len(factors) == 1 else contract(factors, query)
+        return table / table.sum() if is_weighted else table

@@ -1,0 +1,1 @@
+"""The rule language: values, patterns, conditions, effects, and the XML reader."""

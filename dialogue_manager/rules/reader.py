@@ -1,0 +1,125 @@
+"""Reads a domain from OpenDial's XML format."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import msgspec
+
+from dialogue_manager.errors import DomainError, Location, suggestion
+from dialogue_manager.resources import domain_path
+from dialogue_manager.rules.domain import Declaration, Domain, Settings
+from dialogue_manager.rules.functions import Function
+from dialogue_manager.rules.markup import Element, read_xml
+from dialogue_manager.rules.rule_reader import read_model
+from dialogue_manager.rules.variable_reader import read_variable
+
+MAX_IMPORTS = 200
+MAX_IMPORT_DEPTH = 10
+
+_SECTIONS = ("domain", "import", "settings", "initialstate", "parameters", "model", "function")
+# OpenDial's settings for its window, its audio and its clock, which change no result here.
+IGNORED_SETTINGS = (
+    *("connect", "gui", "module", "modules", "monitor", "recording"),
+    *("speech_system", "speech_user", "timeout"),
+)
+
+
+def read_domain(
+    name_or_path: str | Path, functions: Mapping[str, Function] | None = None
+) -> Domain:
+    """Read a domain, given its top file, its folder or a shipped name."""
+    path = domain_path(name_or_path)
+    functions = functions or {}
+    settings = Settings()
+    declarations: dict[str, Declaration] = {}
+    models = []
+    notes: list[tuple[Location, str]] = []
+    for element in _Imports(path).sections(path, Location(str(path), 0), ()):
+        if element.tag == "model":
+            models.append(read_model(element, functions))
+        elif element.tag == "settings":
+            settings = _settings(element, settings, notes)
+        elif element.tag == "function":
+            _require_function(element, functions)
+        else:
+            element.attributes()
+            for variable in element.children("variable"):
+                name, content = read_variable(variable)
+                is_parameter = element.tag == "parameters"
+                declarations[name] = Declaration(content, is_parameter, variable.location)
+    return Domain(path, settings, declarations, tuple(models), tuple(notes))
+
+
+class _Imports:
+    """Flattens a top file and all that it imports into one run of sections."""
+
+    def __init__(self, top: Path) -> None:
+        self._top = top
+        self._count = 0
+
+    def sections(self, path: Path, at: Location, chain: tuple[Path, ...]) -> Iterator[Element]:
+        self._count += 1
+        if path.resolve() in chain:
+            cycle = " -> ".join(step.name for step in (*chain, path))
+            raise DomainError(at, f"the imports form a cycle: {cycle}; remove this one")
+        if self._count > MAX_IMPORTS or len(chain) > MAX_IMPORT_DEPTH:
+            raise DomainError(
+                at, f"over {MAX_IMPORTS} imports, or nested over {MAX_IMPORT_DEPTH} deep"
+            )
+        try:
+            root = read_xml(path)
+        except OSError as error:
+            raise DomainError(at, f"cannot read {path}: {error.strerror}") from None
+        if root.tag == "interaction":
+            root.fail("this is a recorded dialogue, not a domain; a domain starts with <domain>")
+        yield from self._flatten(root, path, (*chain, path.resolve()))
+
+    def _flatten(self, element: Element, path: Path, chain: tuple[Path, ...]) -> Iterator[Element]:
+        if element.tag == "import":
+            list(element.children())
+            yield from self.sections(self._find(element, path), element.location, chain)
+        elif element.tag in _SECTIONS and element.tag != "domain":
+            yield element
+        else:
+            element.attributes(optional=("id", "name"))
+            for child in element.children(*_SECTIONS):
+                yield from self._flatten(child, path, chain)
+
+    def _find(self, element: Element, importer: Path) -> Path:
+        href = element.attributes("href")["href"].replace("\\", "/")
+        try:
+            for folder in (importer.parent, self._top.parent):
+                if (folder / href).is_file():
+                    return folder / href
+        except OSError as error:
+            element.fail(f"cannot import '{href[:80]}': {error.strerror}")
+        nearby = [file.name for file in importer.parent.glob("*.xml") if file != importer]
+        element.fail(f"there is no file '{href}' to import{suggestion(href, sorted(nearby)[:20])}")
+
+
+def _settings(element: Element, earlier: Settings, notes: list[tuple[Location, str]]) -> Settings:
+    element.attributes()
+    values = msgspec.structs.asdict(earlier)
+    for child in element.children(*values, *IGNORED_SETTINGS):
+        child.attributes()
+        text = child.text()
+        if child.tag in ("module", "modules") and text:
+            note = f"the modules '{text}' are not loaded; pass Python ones to DialogueSystem.load"
+            notes.append((child.location, note))
+        if child.tag in values:
+            try:
+                checked = msgspec.convert({child.tag: text}, Settings, strict=False)
+            except msgspec.ValidationError as error:
+                child.fail(f"<{child.tag}> cannot be '{text}': {str(error).partition(' - at')[0]}")
+            values[child.tag] = getattr(checked, child.tag)
+    return Settings(**values)
+
+
+def _require_function(element: Element, functions: Mapping[str, Function]) -> None:
+    name = element.attributes("name")["name"]
+    element.text()
+    if name not in functions:
+        element.fail(
+            f"the function '{name}' is not registered; a domain file cannot name code, so pass it "
+            f"as DialogueSystem.load(..., functions={{'{name}': your_function}})"
+        )

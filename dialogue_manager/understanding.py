@@ -1,0 +1,62 @@
+"""Runs a domain's language understanding apart from the rest, as the NLU node does."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from dialogue_manager.rules.domain import Domain, Model
+from dialogue_manager.rules.rule import Rule
+from dialogue_manager.system import DialogueSystem
+from dialogue_manager.turn import Distribution
+
+
+class Understanding:
+    """Maps N-best lists to the distribution of one variable, usually the user's act."""
+
+    def __init__(self, domain: Domain, output: str) -> None:
+        self.output = output
+        self._domain = domain
+
+    def interpret(self, hypotheses: str | Mapping[str, float]) -> dict[str, Distribution]:
+        """Return the output's distribution, or nothing if no rule gives it a value."""
+        updated: set[str] = set()
+        system = DialogueSystem(self._domain, modules=[lambda _, names: updated.update(names)])
+        system.hear(hypotheses)
+        return {self.output: system.belief(self.output)} if self.output in updated else {}
+
+
+def split(domain: Domain) -> tuple[Understanding | None, Domain]:
+    """Return the understanding and the rest, or None and the whole if parting changes beliefs."""
+    user = domain.settings.user
+    own = tuple(model for model in domain.models if model.is_triggered_by(user))
+    rest = replace(domain, models=tuple(model for model in domain.models if model not in own))
+    outputs = {setter.variable for model in own for rule in model.rules for setter in rule.setters}
+    if len(outputs) != 1 or not (output := outputs.pop()).is_plain:
+        return None, domain
+    if any(_reads(rule, user) for rule in rest.rules()) or not all(
+        _needs_only(user, model, domain) for model in own
+    ):
+        return None, domain
+    apart = replace(domain, models=own, declarations={}, notes=())
+    return Understanding(apart, output.text), rest
+
+
+def _reads(rule: Rule, name: str) -> bool:
+    return name in rule.input_names or any(p.match(name) is not None for p in rule.name_patterns)
+
+
+def _needs_only(user: str, model: Model, domain: Domain) -> bool:
+    written = {setter.variable.text for rule in domain.rules() for setter in rule.setters}
+    written |= domain.declarations.keys()
+    return (
+        not model.blocking
+        and [trigger.text for trigger in model.triggers] == [user]
+        and all(
+            not (rule.is_utility or rule.is_volatile or rule.name_patterns)
+            and all(
+                name == user
+                or (name not in written and any(name in c.bindable for c in rule.cases))
+                for name in rule.input_names
+            )
+            for rule in model.rules
+        )
+    )
