@@ -77,7 +77,7 @@ def _table(name: str, content: Content, read: Callable[[str], Value]) -> Table:
         if not isinstance(thing, str | Real | np.bool_ | list | tuple | set | frozenset | None):
             raise InputError(f"a value of '{name}' cannot be of type {type(thing).__name__}")
         _check_text(f"a value of '{name}'", str(thing))
-        if not isinstance(score, float | Real) or not 0 <= score < 1e300:
+        if not isinstance(score, float | Real) or not 0 <= float(score) < 1e300:
             raise InputError(f"{thing!r:.60} of '{name}' has {score!r:.20} as its probability")
         if isinstance(thing, str):
             table.append((read(thing) if thing.strip() else NONE, float(score)))

@@ -22,11 +22,11 @@ _LEAST_OBSERVATION = 0.1
 
 
 class Choice(NamedTuple):
-    """A decision. `totals` includes look-ahead; both it and `index` follow `actions.action`."""
+    """A decision. `totals` includes look-ahead; both it and `chosen` follow `actions.action`."""
 
     actions: Actions
     totals: Array
-    index: int
+    chosen: int
 
 
 def decide(state: DialogueState) -> Choice | None:
@@ -66,7 +66,7 @@ class _LookAhead:
                     for observation, probability in _likely_observations(after)
                 )
             )
-        return totals + state.domain.settings.discount * np.array(futures)
+        return np.asarray(totals + state.domain.settings.discount * np.array(futures))
 
     def _best(self, state: DialogueState, horizon: int) -> float:
         actions = state.take_actions()

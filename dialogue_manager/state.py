@@ -127,17 +127,20 @@ class DialogueState:
         outputs = Outputs(self.network, self.parameters, learning=self.domain.settings.learning)
         for model in self.domain.triggered_by(updated):
             for rule in model.rules:
-                try:
-                    self._apply(rule, outputs)
-                except FunctionError as error:
-                    self.warnings.append(f"{rule.location}: rule {rule.name} is skipped: {error}")
-                except LimitError as error:
-                    raise LimitError(f"{rule.location}: rule {rule.name}: {error}") from None
+                self._try(rule, outputs)
             if model.blocking and (self._pending or outputs.names()):
                 break
         for name in outputs.names():
             self._prime(name, outputs.build(name))
             self.origins[name] = outputs.firings[name]
+
+    def _try(self, rule: Rule, outputs: Outputs) -> None:
+        try:
+            self._apply(rule, outputs)
+        except FunctionError as error:
+            self.warnings.append(f"{rule.location}: rule {rule.name} is skipped: {error}")
+        except LimitError as error:
+            raise LimitError(f"{rule.location}: rule {rule.name}: {error}") from None
 
     def _apply(self, rule: Rule, outputs: Outputs) -> None:
         network = self.network

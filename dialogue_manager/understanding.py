@@ -12,16 +12,16 @@ from dialogue_manager.turn import Distribution
 class Understanding:
     """Maps N-best lists to the distribution of one variable, usually the user's act."""
 
-    def __init__(self, domain: Domain, output: str) -> None:
-        self.output = output
+    def __init__(self, domain: Domain, variable: str) -> None:
+        self.variable = variable
         self._domain = domain
 
     def interpret(self, hypotheses: str | Mapping[str, float]) -> dict[str, Distribution]:
-        """Return the output's distribution, or nothing if no rule gives it a value."""
+        """Return the variable's distribution, or nothing if no rule gives it a value."""
         updated: set[str] = set()
         system = DialogueSystem(self._domain, modules=[lambda _, names: updated.update(names)])
         system.hear(hypotheses)
-        return {self.output: system.belief(self.output)} if self.output in updated else {}
+        return {self.variable: system.belief(self.variable)} if self.variable in updated else {}
 
 
 def split(domain: Domain) -> tuple[Understanding | None, Domain]:

@@ -78,7 +78,7 @@ class Firing:
         return {group for group in groups if len(group) > 1}
 
     def one_draw_each(self) -> list["Firing"]:
-        """Split into firings with at most one draw a row. Draws are independent, so this is exact."""
+        """Split into firings with at most one draw a row. Draws are independent, so it is exact."""
         width = max(map(len, self.rows))
         if width == 1:
             return [self]

@@ -109,8 +109,8 @@ class Parameters:
     def _probabilities(self, case: Split) -> Array:
         if case not in self._splits:
             table = np.zeros((len(case.quantities) + 1, self._count))
-            for row, quantity in zip(table, case.quantities, strict=False):
-                row += quantity if isinstance(quantity, float) else self._evaluate(quantity)
+            for row, quantity in enumerate(case.quantities):
+                table[row] = quantity if isinstance(quantity, float) else self._evaluate(quantity)
             table = table.clip(min=0)
             table[-1] = (1 - table.sum(axis=0)).round(9).clip(min=0)
             self._splits[case] = table / table.sum(axis=0)

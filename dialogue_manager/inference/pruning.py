@@ -11,7 +11,7 @@ _UNLIKELY = 0.01 - 1e-9
 _NEGLIGIBLE = 1e-6
 
 
-def prune(nodes: dict[int, Node], changed: set[int]) -> None:
+def prune(nodes: dict[int, Node], changed: set[int], spared: set[int]) -> None:
     """Prune the changed nodes in place, and cut the edges from any that become certain."""
     survivors: dict[int, list[bool]] = {}
     for number, original in nodes.items():
@@ -19,7 +19,7 @@ def prune(nodes: dict[int, Node], changed: set[int]) -> None:
         if survivors and not survivors.keys().isdisjoint(node.parents):
             node = _given(node, survivors)
         if len(node.values) > 1 and (number in changed or node is not original):
-            keep = _worth_keeping(node)
+            keep = _worth_keeping(node, is_spared=number in spared)
             if not all(keep):
                 survivors[number] = keep
                 node = _restricted(node, keep)
@@ -27,7 +27,7 @@ def prune(nodes: dict[int, Node], changed: set[int]) -> None:
             nodes[number] = node
 
 
-def _worth_keeping(node: Node) -> list[bool]:
+def _worth_keeping(node: Node, *, is_spared: bool) -> list[bool]:
     if node.parents:
         # A value that is rare now may become likely once its parents are known.
         masses = node.table.reshape(-1, len(node.values)).max(axis=0).tolist()
@@ -35,7 +35,7 @@ def _worth_keeping(node: Node) -> list[bool]:
         masses = node.table.tolist()
     small = [mass for mass in masses if mass < _UNLIKELY]
     # All or nothing, so that a long flat tail is never eaten away a little in each round.
-    is_minor = not node.parents and sum(small) <= 0.01
+    is_minor = not (node.parents or is_spared) and sum(small) <= 0.01
     floor = _UNLIKELY if is_minor else _NEGLIGIBLE / max(len(small), 1)
     return [mass >= floor for mass in masses]
 

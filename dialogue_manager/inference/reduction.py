@@ -9,6 +9,7 @@ from dialogue_manager.errors import LimitError
 from dialogue_manager.inference.elimination import Axes
 from dialogue_manager.inference.lessons import inherited_lessons
 from dialogue_manager.inference.network import Network, Node
+from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.inference.pruning import prune
 from dialogue_manager.rules.values import NONE
 
@@ -19,12 +20,12 @@ MAX_FAMILY_CELLS = 250_000
 _TEMPORARY = ("^t", "^o")
 
 
-def reduce(network: Network, *, keep_temporaries: bool = False) -> Network:
+def reduce(network: Network) -> Network:
     """Return a network without primed, latent or spent nodes, and with the evidence absorbed."""
     names = {
         name: number
         for name, number in network.names.items()
-        if name[-1] != "'" and (keep_temporaries or not name.endswith(_TEMPORARY))
+        if name[-1] != "'" and not name.endswith(_TEMPORARY)
     }
     for name in network.used_predictions:
         names.pop(name, None)
@@ -40,10 +41,12 @@ def reduce(network: Network, *, keep_temporaries: bool = False) -> Network:
             changed.add(number)
         else:
             nodes[number] = node
-    prune(nodes, changed)
+    reduced = Network(nodes, names, count=network.count)
+    # Pruning a prior would make the rare observation impossible, however clearly it was heard.
+    prune(nodes, changed, reduced.ancestors(n for name, n in names.items() if SUFFIX in name))
     for name in [name for name, number in names.items() if nodes[number].values == (NONE,)]:
         del nodes[names.pop(name)]
-    return Network(nodes, names, count=network.count)
+    return reduced
 
 
 def _refit(network: Network, number: int, kept: set[int], informed: set[int]) -> Node:

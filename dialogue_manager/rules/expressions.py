@@ -35,7 +35,9 @@ _OPERATORS: dict[type, Callable[..., Amount]] = {
 _NUMPY_NAMES = "abs cbrt ceil cos cosh exp floor log log10 log2 sin sinh sqrt tan tanh"
 BUILT_IN: dict[str, Callable[..., Amount]] = {
     **{name: getattr(np, name) for name in _NUMPY_NAMES.split()},
-    **{"acos": np.arccos, "asin": np.arcsin, "atan": np.arctan},
+    "acos": np.arccos,
+    "asin": np.arcsin,
+    "atan": np.arctan,
 }
 
 

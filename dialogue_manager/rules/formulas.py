@@ -119,10 +119,7 @@ class _Sum(Formula):
             operand = (_Copy if SLOT.fullmatch(piece) else Formula)(piece).evaluate(
                 bindings
             ) or NONE
-            if sign == "+":
-                result = join(result, operand)
-            else:
-                result = _without(result, operand)
+            result = join(result, operand) if sign == "+" else _without(result, operand)
         return result
 
 

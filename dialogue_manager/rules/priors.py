@@ -21,7 +21,7 @@ class Gaussian:
 
     def draw(self, count: int, generator: np.random.Generator) -> Array:
         columns = [generator.permutation(_normal_quantiles(count)) for _ in self.means]
-        return np.stack(columns, axis=1) * np.sqrt(self.variances) + np.array(self.means)
+        return np.asarray(np.stack(columns, axis=1) * np.sqrt(self.variances) + self.means)
 
     def quantile(self, share: float) -> float:
         return NormalDist(self.means[0], self.variances[0] ** 0.5).inv_cdf(share)
@@ -40,7 +40,7 @@ class Uniform:
 
     def draw(self, count: int, generator: np.random.Generator) -> Array:
         shares = generator.permutation((np.arange(count) + 0.5) / count)
-        return self.low + shares[:, None] * (self.high - self.low)
+        return np.asarray(self.low + shares[:, None] * (self.high - self.low))
 
     def quantile(self, share: float) -> float:
         return self.low + share * (self.high - self.low)
@@ -82,4 +82,4 @@ def particles(name: str, prior: Prior, count: int) -> Array:
 def _normal_quantiles(count: int) -> Array:
     standard = NormalDist()
     points = np.array([standard.inv_cdf((index + 0.5) / count) for index in range(count)])
-    return points / points.std()
+    return points / float(points.std())

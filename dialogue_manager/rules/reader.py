@@ -94,7 +94,8 @@ class _Imports:
         except OSError as error:
             element.fail(f"cannot import '{href[:80]}': {error.strerror}")
         nearby = [file.name for file in importer.parent.glob("*.xml") if file != importer]
-        element.fail(f"there is no file '{href}' to import{suggestion(href, sorted(nearby)[:20])}")
+        hint = suggestion(href, sorted(nearby)[:20])
+        raise DomainError(element.location, f"there is no file '{href}' to import{hint}")
 
 
 def _settings(element: Element, earlier: Settings, notes: list[tuple[Location, str]]) -> Settings:

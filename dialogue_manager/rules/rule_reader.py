@@ -19,7 +19,7 @@ from dialogue_manager.rules.values import Kind, parse
 from dialogue_manager.turn import Reason
 
 _TRIGGER = re.compile(r"[\w*^\-\[\]{}]+(?:\([\w*^\-\[\]{}, ]*\)[\w*^\-\[\]{}]*)?")
-_OPERATORS = {"and": All, "or": AnyOf, "not": NotAll, "neg": NotAll}
+_OPERATORS: dict[str, type[All | AnyOf]] = {"and": All, "or": AnyOf, "not": NotAll, "neg": NotAll}
 _MAX_TOTAL_PROBABILITY = 1.02
 
 Functions = Mapping[str, Function]

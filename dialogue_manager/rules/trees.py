@@ -54,7 +54,7 @@ def _tree(tokens: deque[str], depth: int) -> Tree:
     if depth > MAX_DEPTH or head[-1] in "[]>":
         raise ValueError(head)
     label, *pairs = head.split("|")
-    attributes = {name: value for name, value in (pair.split(":", 1) for pair in pairs)}
+    attributes = dict(pair.split(":", 1) for pair in pairs)
     children = {}
     while bracketed and (relation := tokens.popleft()) != "]":
         if len(relation) < 2 or not relation.endswith(">"):
