@@ -8,6 +8,7 @@
 
 /**/terminal:
   ros__parameters:
+    show_map: true  # draw the table after each movement
     # A typed line with one of these words does not wait until the robot is idle.
     interrupting_words: [stop, halt, wait, freeze, "no"]
     examples:
@@ -17,3 +18,18 @@
       - pick up the red object
       - put it down
       - stop
+
+/**/simulated_user:
+  ros__parameters:
+    max_turns: 200  # the user gives up after so many utterances
+    # goal: RedObj  # the object to fetch; without it, the seed chooses one
+
+/**/simulator:
+  ros__parameters:
+    naoqi: "2.8"  # or "2.1": sets the field of view, the version and what moveTo returns
+    drift: 1.0    # scales the error of walking; 0 makes odometry exact
+
+/**/perception:
+  ros__parameters:
+    period: 0.25    # seconds between frames; never more than ten a second of real time
+    half_life: 1.0  # seconds in which belief in an object that is out of sight halves

@@ -16,11 +16,10 @@ class ActionGate:
 
     def admit(self, action: Action) -> None:
         """Raise an error that says why, unless the action may be carried out."""
-        name = f"action {action.id}, {action.action or repr(action.wording)},"
         if action.run != self._run:
-            raise InputError(f"{name} is not of this run, which is {self._run}")
+            raise InputError(f"{action}, is not of this run, which is {self._run}")
         if action.id <= (last := self._last_ids.get(action.source, 0)):
-            raise InputError(f"{name} is a repeat: {action.source} has reached action {last}")
+            raise InputError(f"{action}, is a repeat: {action.source} has reached action {last}")
         self._last_ids[action.source] = action.id
         if (late := self._unix_time() - action.expires) > 0:
-            raise InputError(f"{name} expired {late:.1f} s ago")
+            raise InputError(f"{action}, expired {late:.1f} s ago")

@@ -18,7 +18,10 @@ ACTION: Final = "dialogue/action"
 BELIEF: Final = "dialogue/belief"
 STATUS: Final = "dialogue/status"
 
-MAX_MESSAGE_CHARACTERS = 100_000
+UTTERANCE: Final = "u_u"
+
+MAX_MESSAGE_CHARACTERS = 1_000_000
+MAX_OBSERVATION_CHARACTERS = 50_000
 ROUNDING = 1e-3
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -52,7 +55,7 @@ class Observation(Message, frozen=True):
     def __post_init__(self) -> None:
         for name, value in self.variables.items():
             if isinstance(value, dict) and (total := sum(value.values())) > 1 + ROUNDING:
-                raise ValueError(f"the probabilities of {name} add up to {total:g}, more than 1")
+                raise InputError(f"the probabilities of {name} add up to {total:g}, more than 1")
 
 
 class Action(Message, frozen=True):
@@ -68,6 +71,9 @@ class Action(Message, frozen=True):
     wording: str | None = None
     source: Name = "manager"
     cause: Observation | None = None
+
+    def __str__(self) -> str:
+        return f"action {self.id}, {self.action or repr(self.wording)}"
 
 
 class Belief(Message, frozen=True):
@@ -113,12 +119,18 @@ def encode(message: object) -> str:
 
 def decode(text: str, shape: type[T]) -> T:
     """Return the message that some JSON holds, or raise an error that says what is wrong."""
-    if len(text) > MAX_MESSAGE_CHARACTERS and shape is not Belief:
-        raise LimitError(f"the message is longer than {MAX_MESSAGE_CHARACTERS:,} characters")
+    limit = MAX_OBSERVATION_CHARACTERS if shape is Observation else MAX_MESSAGE_CHARACTERS
+    if len(text) > limit:
+        raise LimitError(f"the message is longer than {limit:,} characters")
     try:
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(str(error)) from None
+
+
+def checked(observation: Observation) -> Observation:
+    """Return an observation as its receivers will read it, or raise the error that they would."""
+    return decode(encode(observation), Observation)
 
 
 def schemas() -> dict[str, str]:

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from dialogue_manager.errors import InputError, suggestion
 
+MAX_DEPTH = 3
+
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What every node is told: the id of its run, and the nodes to wait for at start-up."""
@@ -22,6 +24,8 @@ S = TypeVar("S", bound=Settings)
 
 def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Return nested values under the dotted names that ROS gives them."""
+    if prefix.count(".") > MAX_DEPTH:
+        raise InputError(f"the settings under '{prefix[:-1]}' are nested too deeply")
     flat = {}
     for name, value in values.items():
         if isinstance(value, dict):

@@ -31,7 +31,7 @@ MARKERS = ("markers", "dictionary")
 SIMULATOR = NodeSpec(
     "simulator",
     "nao_bridge.nodes.simulator:SimulatorNode",
-    ("url", "table", "seed", "speed", *MARKERS),
+    ("url", "table", "seed", "speed", "dictionary"),
     sim_time=False,
 )
 BRIDGE = (
@@ -48,7 +48,7 @@ DIALOGUE = (
     ),
 )
 TERMINAL = NodeSpec(
-    "terminal", "nao_bridge.nodes.terminal:TerminalNode", ("table", "script", "user")
+    "terminal", "nao_bridge.nodes.terminal:TerminalNode", ("table", "script", "user", "show_map")
 )
 SIMULATED_USER = NodeSpec(
     "simulated_user", "nao_bridge.nodes.simulated_user:SimulatedUserNode", ("table", "seed")

@@ -7,7 +7,16 @@ from typing import Any
 
 from dialogue_manager.errors import InputError
 from dialogue_manager.gate import ActionGate
-from dialogue_manager.messages import ACTION, STATE, Action, Observation, Phase, Variables
+from dialogue_manager.messages import (
+    ACTION,
+    STATE,
+    UTTERANCE,
+    Action,
+    Observation,
+    Phase,
+    Variables,
+    checked,
+)
 from dialogue_manager.nodes.base import GraphNode
 from dialogue_manager.settings import S
 
@@ -24,10 +33,10 @@ class DialogueNode(GraphNode[S]):
     def observe(self, variables: Variables) -> None:
         """Publish one observation, from any thread."""
         with self._numbering:
-            seq = self.sent[STATE] = self.sent[STATE] + 1
-            self.send_observation(
-                Observation(variables, self.name, seq, self.now(), run=self.settings.run)
-            )
+            seq = self.sent[STATE] + 1
+            observation = Observation(variables, self.name, seq, self.now(), run=self.settings.run)
+            self.send_observation(checked(observation))
+            self.sent[STATE] = seq
 
     def follow_observations(self, callback: Callable[[Observation], object]) -> None:
         """In `prepare`, ask for each observation as its source sent it."""
@@ -106,7 +115,8 @@ class UserNode(DialogueNode[S]):
     def say(self, utterance: str | Mapping[str, float]) -> None:
         """Publish an utterance or an N-best list. `on_idle` follows, even if it is ignored."""
         self.idle = False
-        self.observe({"u_u": {utterance: 1.0} if isinstance(utterance, str) else dict(utterance)})
+        nbest = {utterance: 1.0} if isinstance(utterance, str) else dict(utterance)
+        self.observe({UTTERANCE: nbest})
 
     def on_action(self, action: Action) -> None:
         """Learn what the robot does and says."""

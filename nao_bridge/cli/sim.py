@@ -39,7 +39,8 @@ def run(arguments: Namespace) -> int:
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
     nodes = MODES["simulated_user" if arguments.user else "sim"]
-    launches = plan(nodes, vars(arguments) | {"url": free_url()}, arguments.params)
+    options = vars(arguments) | {"url": free_url(), "show_map": False if arguments.json else None}
+    launches = plan(nodes, options, arguments.params)
     result = run_graph(launches, keep_stdout=not arguments.json)[TERMINAL.name]
     if arguments.json and isinstance(result, RunResult):
         print(json.dumps(asdict(result)))

@@ -1,0 +1,79 @@
+"""The two stages between an observation and an action, as messages in and messages out."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+import msgspec
+
+from dialogue_manager.errors import InputError
+from dialogue_manager.messages import UTTERANCE, Action, Belief, Observation, checked
+from dialogue_manager.rules.domain import Domain
+from dialogue_manager.system import DialogueSystem
+from dialogue_manager.turn import Turn
+from dialogue_manager.understanding import split
+
+
+class NluStage:
+    """Adds the user's act to each observation that holds an utterance alone."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._understanding, self.rest = split(domain)
+
+    def wants(self, observation: Observation) -> bool:
+        """Tell whether an observation passes through this stage before the manager takes it."""
+        return (
+            self._understanding is not None
+            and observation.via is None
+            and UTTERANCE in observation.variables
+            and self._understanding.output not in observation.variables
+        )
+
+    def interpret(self, observation: Observation, via: str) -> Observation:
+        assert self._understanding
+        acts = self._understanding.interpret(observation.variables[UTTERANCE])
+        variables = {**observation.variables, **acts}
+        return checked(msgspec.structs.replace(observation, variables=variables, via=via))
+
+
+class ManagerStage:
+    """Turns observations into numbered actions that expire."""
+
+    def __init__(
+        self, domain: Domain, seed: int, run: str | None, expiry: Callable[[], float]
+    ) -> None:
+        self._nlu = NluStage(domain)
+        self._user = domain.settings.user
+        self._run = run
+        self._expiry = expiry
+        self._ids = count(1)
+        self.system = DialogueSystem(self._nlu.rest, seed=seed)
+
+    def wants(self, observation: Observation) -> bool:
+        """Tell whether an observation is for the manager, rather than for the NLU first."""
+        return observation.run not in (None, self._run) or not self._nlu.wants(observation)
+
+    def observe(self, observation: Observation) -> Turn:
+        if observation.run not in (None, self._run):
+            raise InputError(f"it is of {observation.run}, and this is {self._run}")
+        variables = {
+            self._user if name == UTTERANCE else name: value
+            for name, value in observation.variables.items()
+        }
+        return self.system.observe(variables) if variables else Turn()
+
+    def actions(self, turn: Turn, cause: Observation | None) -> list[Action]:
+        return [
+            Action(
+                next(self._ids), self._expiry(), act.action, act.wording, cause=cause, run=self._run
+            )
+            for act in turn.acts
+        ]
+
+    def belief(self, cause: Observation | None, candidates: int) -> Belief:
+        """Explain the last turn, with just the best candidates of each decision."""
+        why = self.system.explain()
+        decisions = (
+            replace(each, candidates=each.candidates[:candidates]) for each in why.decisions
+        )
+        return Belief(why.beliefs, why.reasons, tuple(decisions), cause, run=self._run)

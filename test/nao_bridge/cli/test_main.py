@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import pytest
+
+from nao_bridge.cli.main import COMMANDS
+
+
+def command(*arguments, before=""):
+    program = f"import sys\n{before}\nfrom nao_bridge.cli.main import main\nsys.exit(main())"
+    return subprocess.run(
+        [sys.executable, "-c", program, *arguments],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def without(*modules):
+    return f"sys.modules.update(dict.fromkeys({modules}))"
+
+
+@pytest.mark.parametrize("arguments", [[], *([name, "--help"] for name in COMMANDS)])
+def test_help_needs_no_heavy_library(arguments):
+    answer = command(*arguments, before=without("rclpy", "qi", "cv2", "numpy"))
+    assert (answer.returncode, answer.stderr) == (0, "")
+    assert answer.stdout.startswith("usage: nao-dialogue")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["simm"], "invalid choice: 'simm'"),
+        (["sim", "--manager", "wizard"], "invalid choice: 'wizard'"),
+        (["sim", "--user", "simulated", "--script", "x"], "not allowed with"),
+        (["sim", "--speed", "0"], "--speed must be above 0"),
+        (["sim", "--speed", "nan"], "--speed must be above 0"),
+        (["sim", "--seed", "-1"], "--seed must be from 0"),
+        (["sim", "--params", "absent.yaml"], "absent.yaml: No such file"),
+    ],
+)
+def test_a_bad_option_gives_one_line(arguments, cause):
+    answer = command(*arguments)
+    (line,) = answer.stderr.splitlines()
+    assert cause in line
+    assert answer.returncode != 0
+    assert answer.stdout == ""
+
+
+@pytest.mark.parametrize(("module", "advice"), [("rclpy", "'.[ros]'"), ("qi", "pip install qi")])
+def test_a_missing_library_gets_advice(module, advice):
+    answer = command("sim", before=without(module))
+    (line,) = answer.stderr.splitlines()
+    assert advice in line
+    assert answer.returncode == 1
