@@ -17,6 +17,8 @@ MOVES: dict[str, Pose] = {
     "Move(Turn)": Pose(0.0, 0.0, math.pi),
 }
 
+STOP = "Do(Stop)"
+
 RELEASE_OFFSET = Point(0.18, -0.04)
 """Where a released object lands, in the robot's frame."""
 

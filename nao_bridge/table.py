@@ -64,7 +64,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         for kind, values in (
             ("name", [item.name.lower() for item in self.objects]),
-            ("marker", [self.landmark.marker, *(item.marker for item in self.objects)]),
+            ("marker", [str(item.marker) for item in self.objects] + [str(self.landmark.marker)]),
         ):
             if repeated := [value for value in values if values.count(value) > 1]:
                 raise ValueError(f"the {kind} {repeated[0]} is used twice")

@@ -1,0 +1,57 @@
+"""Hosts the simulated Nao, and publishes its clock and its ground truth."""
+
+import time
+from typing import Annotated
+
+from msgspec import Meta
+from rclpy.time import Time
+from rosgraph_msgs.msg import Clock  # type: ignore[import-untyped]
+
+from dialogue_manager.errors import InputError
+from dialogue_manager.nodes.base import GraphNode
+from dialogue_manager.settings import Settings
+from nao_bridge import topics
+from nao_bridge.sim.naoqi import Naoqi
+from nao_bridge.sim.server import LOOPBACK, Server
+from nao_bridge.sim.world import World
+from nao_bridge.table import WorldState, read_table
+
+PUBLISH_SECONDS = 0.04  # of real time; every node with simulated time wakes for each tick
+
+
+class SimulatorSettings(Settings, frozen=True):
+    """The simulator node's parameters."""
+
+    url: str = f"{LOOPBACK}9559"
+    table: str | None = None
+    seed: int = 0
+    speed: Annotated[float, Meta(ge=0.2, le=100)] = 1.0
+    naoqi: str | float = "2.8"  # YAML reads an unquoted 2.1 as a number
+    drift: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    dictionary: str = "4X4_250"
+
+
+class SimulatorNode(GraphNode[SimulatorSettings]):
+    """The only node that knows how the world really is."""
+
+    settings_type = SimulatorSettings
+
+    def prepare(self) -> None:
+        settings = self.settings
+        if not (port := settings.url.removeprefix(LOOPBACK)).isdecimal():
+            raise InputError(f"the simulator's url must be {LOOPBACK}PORT, not '{settings.url}'")
+        world = World(read_table(settings.table), settings.seed, settings.drift)
+        naoqi = Naoqi(world, str(settings.naoqi), settings.dictionary)
+        self._send_world = self.publisher(topics.WORLD, depth=1)
+        self._ticks = self.create_publisher(Clock, "/clock", 1)
+        self._published = 0.0
+        self._was_moving = False
+        self.cleanup.callback(Server(naoqi, int(port), settings.speed, self._publish).close)
+
+    def _publish(self, state: WorldState) -> None:
+        # The end of a movement goes out at once, ahead of the motion node's report of it.
+        came_to_rest, self._was_moving = self._was_moving and not state.moving, state.moving
+        if came_to_rest or time.monotonic() - self._published >= PUBLISH_SECONDS:
+            self._published = time.monotonic()
+            self._ticks.publish(Clock(clock=Time(seconds=state.time).to_msg()))
+            self._send_world(state)

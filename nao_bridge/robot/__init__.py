@@ -1,0 +1,1 @@
+"""Drives a Nao, real or simulated, through libqi."""

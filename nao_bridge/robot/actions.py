@@ -1,0 +1,69 @@
+"""Carries out the dialogue's physical actions, and says how each ended."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Event
+from typing import Literal
+
+from dialogue_manager.errors import InputError, suggestion
+from nao_bridge.geometry import Pose
+from nao_bridge.moves import MOVES, STOP
+from nao_bridge.robot.body import Body, RefusedError
+from nao_bridge.robot.eyes import Eye
+from nao_bridge.robot.grasp import Grasp, NotFoundError
+from nao_bridge.robot.link import CancelledError
+
+Outcome = Literal["Done", "Stopped", "Refused", "NotFound", "Failed"]
+
+
+def _key(action: str) -> str:
+    return "".join(action.split()).lower()
+
+
+class Actions:
+    """The robot's repertoire. It performs one action at a time."""
+
+    def __init__(self, body: Body, eye: Eye) -> None:
+        self._body = body
+        self._grasp = grasp = Grasp(body, eye)
+        self._steps: dict[str, Callable[[], bool]] = {
+            **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
+            **{
+                f"Do(PickUp({item.name}))": partial(grasp.pick_up, item.name)
+                for item in body.table.objects
+            },
+            "Do(PickUp(AtFeet))": partial(grasp.pick_up, None),
+            "Do(Release)": grasp.release,
+        }
+
+    @property
+    def carried(self) -> str | None:
+        """The object that was last seen in the hand."""
+        return self._grasp.carried
+
+    def resolve(self, action: str) -> str:
+        """Return an action's usual spelling, or raise if the robot has no such action."""
+        names = {_key(name): name for name in (*self._steps, STOP)}
+        if _key(action) not in names:
+            raise InputError(f"unknown action '{action[:80]}'{suggestion(action, names.values())}")
+        return names[_key(action)]
+
+    def perform(self, action: str, cancel: Event) -> Outcome:
+        """Do an action until it ends or `cancel` is set. A fault of the robot's is raised."""
+        if (action := self.resolve(action)) == STOP:
+            self._body.link.call("ALMotion.stopMove")
+            return "Stopped"
+        self._body.cancel = cancel
+        try:
+            self._grasp.settle()
+            return "Done" if self._steps[action]() else "Failed"
+        except CancelledError:
+            return "Stopped"
+        except RefusedError:
+            return "Refused"
+        except NotFoundError:
+            return "NotFound"
+
+    def _walk(self, move: Pose) -> bool:
+        self._body.walk(move)
+        return True

@@ -1,0 +1,121 @@
+"""Looks for the table's markers, and says where they are in the odometry frame."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nao_bridge.robot.camera import BOTTOM, GREY, VGA, Camera
+from nao_bridge.robot.link import CALL_SECONDS, Link, RobotError
+from nao_bridge.table import Table
+from nao_bridge.vision import aruco
+from nao_bridge.vision.sighting import Array, Place, focal_length, locate
+
+Markers = Literal["aruco", "naomark"]
+
+LANDMARK = "_landmark"  # no object's name starts with an underscore
+ODOMETRY_FRAME = 1
+STILLNESS = 0.01  # the most that the camera's transform may change while a frame is taken
+NAOMARK_PERIOD_MS = 100
+FRAME_POLL_SECONDS = 0.01
+
+
+class View(NamedTuple):
+    """What is in sight, by name. The gait sways the camera, so trust places only if `steady`."""
+
+    places: dict[str, Place]
+    steady: bool
+
+
+def transform(link: Link, part: str) -> Array:
+    """Return the measured transform of a camera or a chain's end, in the odometry frame."""
+    return np.array(link.call("ALMotion.getTransform", part, ODOMETRY_FRAME, True)).reshape(4, 4)
+
+
+class Eye(ABC):
+    """The bottom camera, with one way to find markers."""
+
+    def __init__(self, link: Link, table: Table) -> None:
+        self._link = link
+        self._size = table.marker_size
+        self._known = {item.marker: (item.name, item.height) for item in table.objects}
+        self._known[table.landmark.marker] = (LANDMARK, 0.0)
+
+    def look(self, *, fresh: bool = False) -> View:
+        """Return the latest view, or with `fresh` one that was taken after this call began."""
+        was_walking = self._link.call("ALMotion.moveIsActive")
+        before = transform(self._link, "CameraBottom")
+        offsets = self._offsets(fresh=fresh)
+        camera = transform(self._link, "CameraBottom")
+        places = {
+            name: locate(camera, offsets[marker], height)
+            for marker, (name, height) in self._known.items()
+            if marker in offsets
+        }
+        return View(places, not was_walking and bool(abs(camera - before).max() <= STILLNESS))
+
+    @abstractmethod
+    def close(self) -> None:
+        """Unsubscribe."""
+
+    @abstractmethod
+    def _offsets(self, *, fresh: bool) -> dict[int, Array]:
+        """Return each marker's centre in the camera's frame, by id."""
+
+
+class ArucoEye(Eye):
+    """Finds square markers on this computer, in frames fetched from the robot."""
+
+    def __init__(self, link: Link, table: Table, name: str, dictionary: str) -> None:
+        super().__init__(link, table)
+        self._detector = aruco.Detector(aruco.dictionary(dictionary, self._known))
+        self._field_of_view = link.call("ALVideoDevice.getHorizontalFOV", BOTTOM)
+        self._camera = Camera(link, name, VGA, GREY)
+
+    def close(self) -> None:
+        self._camera.close()
+
+    def _offsets(self, *, fresh: bool) -> dict[int, Array]:
+        first = frame = self._camera.frame()
+        deadline = self._link.now() + CALL_SECONDS
+        while fresh and frame.stamp == first.stamp:
+            if self._link.now() > deadline:
+                raise RobotError(f"the camera gave no new frame for {CALL_SECONDS:g} s")
+            self._link.pause(FRAME_POLL_SECONDS)
+            frame = self._camera.frame()
+        focal = focal_length(frame.pixels.shape[1], self._field_of_view)
+        return self._detector.offsets(frame.pixels, focal, self._size)
+
+
+class NaomarkEye(Eye):
+    """Has the robot find Naomarks itself."""
+
+    def __init__(self, link: Link, table: Table, name: str) -> None:
+        super().__init__(link, table)
+        self._name = name
+        link.call("ALVideoDevice.setActiveCamera", BOTTOM)
+        link.call("ALLandMarkDetection.subscribe", name, NAOMARK_PERIOD_MS, 0.0)
+
+    def close(self) -> None:
+        self._link.attempt("ALLandMarkDetection.unsubscribe", self._name)
+
+    def _offsets(self, *, fresh: bool) -> dict[int, Array]:
+        if fresh:
+            # An empty result has no stamp, so only time tells that it is new.
+            self._link.pause(2 * NAOMARK_PERIOD_MS / 1000)
+        detected = self._link.call("ALMemory.getData", "LandmarkDetected")
+        offsets = {}
+        for (_, alpha, beta, size, *_), (marker, *_) in detected[1] if detected else ():
+            if size > 0:
+                level = math.cos(beta)
+                ray = math.cos(alpha) * level, math.sin(alpha) * level, -math.sin(beta)
+                offsets[marker] = np.array(ray) * self._size / (2 * math.tan(size / 2))
+        return offsets
+
+
+def open_eye(link: Link, table: Table, name: str, markers: Markers, dictionary: str) -> Eye:
+    """Return the eye for a kind of marker. `name` labels its subscription on the robot."""
+    if markers == "naomark":
+        return NaomarkEye(link, table, name)
+    return ArucoEye(link, table, name, dictionary)

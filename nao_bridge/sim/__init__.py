@@ -1,0 +1,1 @@
+"""The simulated Nao: a table world behind the NAOqi services."""

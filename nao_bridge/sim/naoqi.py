@@ -1,0 +1,79 @@
+"""A world with NAOqi's services in front of it."""
+
+import math
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, NamedTuple
+
+import qi
+
+from dialogue_manager.errors import InputError, suggestion
+from nao_bridge.sim import body_services as body
+from nao_bridge.sim import sight_services as sight
+from nao_bridge.sim.camera import Renderer
+from nao_bridge.sim.world import World
+from nao_bridge.table import WorldState
+
+
+class _Version(NamedTuple):
+    number: str
+    field_of_view: float
+    returns_success: bool
+    awareness: type[body.ALBasicAwareness21]
+
+
+VERSIONS = {
+    "2.1": _Version("2.1.4.13", math.radians(60.9), False, body.ALBasicAwareness21),
+    "2.8": _Version("2.8.7.4", math.radians(56.3), True, body.ALBasicAwareness28),
+}
+
+
+class Naoqi:
+    """Answers calls from any thread, and lets time pass between them."""
+
+    def __init__(self, world: World, version: str = "2.8", dictionary: str = "4X4_250") -> None:
+        if version not in VERSIONS:
+            raise InputError(f"NAOqi {version} is not simulated{suggestion(version, VERSIONS)}")
+        profile = VERSIONS[version]
+        video = sight.ALVideoDevice(world, Renderer(world, dictionary, profile.field_of_view))
+        detector = sight.ALLandMarkDetection()
+        self.world = world
+        self.services: dict[str, Any] = {
+            "ALAutonomousLife": body.ALAutonomousLife(world),
+            "ALBasicAwareness": profile.awareness(),
+            "ALLandMarkDetection": detector,
+            "ALMemory": sight.ALMemory(world, video, detector),
+            "ALMotion": body.ALMotion(world, returns_success=profile.returns_success),
+            "ALRobotPosture": body.ALRobotPosture(world),
+            "ALSystem": body.ALSystem(profile.number),
+            "ALTextToSpeech": body.ALTextToSpeech(world),
+            "ALVideoDevice": video,
+        }
+        self._lock = Lock()
+        self._waiting: list[tuple[body.Later, qi.Promise]] = []
+
+    def call(self, method: Callable[..., object], *arguments: object) -> object:
+        """Run a service's method. One that takes time gives a future, so that no thread blocks."""
+        with self._lock:
+            answer = method(*arguments)
+            if not isinstance(answer, body.Later):
+                return answer
+            promise = qi.Promise()
+            self._waiting.append((answer, promise))
+            return promise.future()
+
+    def step(self, seconds: float, watch: Callable[[WorldState], None] | None = None) -> None:
+        """Let time pass, show the world to `watch`, and only then answer the calls that ended."""
+        with self._lock:
+            self.world.step(seconds)
+            state = self.world.state()
+            ended = [entry for entry in self._waiting if entry[0].task.ended]
+            self._waiting = [entry for entry in self._waiting if not entry[0].task.ended]
+        if watch:
+            watch(state)
+        for later, promise in ended:
+            result = later.result(later.task.completed)
+            if result is body.CANCELLED:
+                promise.setCanceled()
+            else:
+                promise.setValue(result)

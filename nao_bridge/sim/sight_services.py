@@ -1,0 +1,108 @@
+# ruff: noqa: N802
+"""The NAOqi services through which the robot sees. Method names are NAOqi's."""
+
+import math
+from random import Random
+from typing import NamedTuple
+
+from nao_bridge.sim.camera import Renderer
+from nao_bridge.sim.naomarks import landmark_detected, timestamp
+from nao_bridge.sim.world import World
+
+CAMERAS = ("CameraTop", "CameraBottom")
+SIZES = ((160, 120), (320, 240), (640, 480), (1280, 960))
+GREY, RGB, BGR = 0, 11, 13
+HANDLES_A_NAME = 6
+
+
+class _Subscription(NamedTuple):
+    camera: int
+    resolution: int
+    colour_space: int
+
+
+class ALVideoDevice:
+    """The two cameras. A frame is drawn when it is asked for, and handles outlive their client."""
+
+    def __init__(self, world: World, renderer: Renderer) -> None:
+        self._world = world
+        self._renderer = renderer
+        self._subscriptions: dict[str, _Subscription] = {}
+        self._active_camera = 0
+
+    def subscribeCamera(
+        self, name: str, camera: int, resolution: int, colour_space: int, _fps: int
+    ) -> str:
+        if camera in (0, 1) and 0 <= resolution < len(SIZES) and colour_space in (GREY, RGB, BGR):
+            for handle in (f"{name}_{number}" for number in range(HANDLES_A_NAME)):
+                if handle not in self._subscriptions:
+                    self._subscriptions[handle] = _Subscription(camera, resolution, colour_space)
+                    return handle
+        return ""
+
+    def unsubscribe(self, handle: str) -> bool:
+        return self._subscriptions.pop(handle, None) is not None
+
+    def getSubscribers(self) -> list[str]:
+        return list(self._subscriptions)
+
+    def getHorizontalFOV(self, _camera: int) -> float:
+        return self._renderer.field_of_view
+
+    def getActiveCamera(self) -> int:
+        return self._active_camera
+
+    def setActiveCamera(self, camera: int) -> bool:
+        if camera in (0, 1):
+            self._active_camera = camera
+        return self._active_camera == camera
+
+    def getImageRemote(self, handle: str) -> list[object] | None:
+        if handle not in self._subscriptions:
+            return None
+        camera, resolution, colour_space = self._subscriptions[handle]
+        width, height = SIZES[resolution]
+        image = self._renderer.render(CAMERAS[camera], width, height, grey=colour_space == GREY)
+        # Python's qi cannot send a binary in an untyped value; Latin-1 text survives the trip.
+        pixels = (image[..., ::-1] if colour_space == BGR else image).tobytes().decode("latin-1")
+        side = self._renderer.field_of_view / 2
+        top = math.atan(math.tan(side) * height / width)
+        header = [width, height, image.size // (width * height), colour_space]
+        return [*header, *timestamp(self._world.time), pixels, camera, side, -top, -side, top]
+
+
+class ALLandMarkDetection:
+    """The Naomark detector, which runs while it has a subscriber."""
+
+    def __init__(self) -> None:
+        self._subscribers: set[str] = set()
+
+    def subscribe(self, name: str, _period_ms: int = 30, _precision: float = 0.0) -> None:
+        self._subscribers.add(name)
+
+    def unsubscribe(self, name: str) -> None:
+        self._subscribers.remove(name)
+
+    def getSubscribersInfo(self) -> list[list[str]]:
+        return [[name] for name in sorted(self._subscribers)]
+
+
+class ALMemory:
+    """The robot's blackboard."""
+
+    def __init__(self, world: World, video: ALVideoDevice, detector: ALLandMarkDetection) -> None:
+        self._world = world
+        self._video = video
+        self._detector = detector
+        self._random = Random(world.seed)
+
+    def getData(self, key: str) -> object:
+        if key == "robotIsWakeUp":
+            return self._world.motors.stiff
+        if key != "LandmarkDetected":
+            raise ValueError(f"the simulated robot has no key called '{key}'")
+        if not self._detector.getSubscribersInfo():
+            return []
+        camera = self._video.getActiveCamera()
+        field_of_view = self._video.getHorizontalFOV(camera)
+        return landmark_detected(self._world, CAMERAS[camera], field_of_view, self._random)

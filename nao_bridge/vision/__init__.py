@@ -1,0 +1,1 @@
+"""From markers in camera frames to beliefs about objects."""
