@@ -26,7 +26,7 @@ class NluStage:
             self._understanding is not None
             and observation.via is None
             and UTTERANCE in observation.variables
-            and self._understanding.output not in observation.variables
+            and self._understanding.variable not in observation.variables
         )
 
     def interpret(self, observation: Observation, via: str) -> Observation:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dialogue_manager.errors import InputError
 
-MAX_SPEED = 50.0
+MIN_SPEED, MAX_SPEED = 0.2, 100.0
 MAX_SEED = 2**32 - 1
 
 
@@ -34,8 +34,8 @@ def run(arguments: Namespace) -> int:
     from nao_bridge.launcher import run_graph
     from nao_bridge.terminal.transcript import RunResult
 
-    if arguments.speed is not None and not 0 < arguments.speed <= MAX_SPEED:
-        raise InputError(f"--speed must be above 0 and at most {MAX_SPEED:g}")
+    if arguments.speed is not None and not MIN_SPEED <= arguments.speed <= MAX_SPEED:
+        raise InputError(f"--speed must be from {MIN_SPEED:g} to {MAX_SPEED:g}")
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
     nodes = MODES["simulated_user" if arguments.user else "sim"]
