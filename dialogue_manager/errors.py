@@ -31,6 +31,18 @@ class DomainError(DialogueError):
         return f"{self.location}: {self.problem}"
 
 
+class UnregisteredFunctionError(DomainError):
+    """A domain declares a function that the program has not lent it."""
+
+    def __init__(self, location: Location, name: str) -> None:
+        super().__init__(
+            location,
+            f"the function '{name}' is not registered; a domain file cannot name code, so pass it "
+            f"as DialogueSystem.load(..., functions={{'{name}': your_function}})",
+        )
+        self.name = name
+
+
 class InputError(DialogueError, ValueError):
     """An observation, message, setting or other input is malformed."""
 
@@ -39,10 +51,16 @@ class LimitError(DialogueError):
     """The work asked for is past a stated limit."""
 
 
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    """Return the choice that a word may be a misspelling of."""
+    by_lower_case = {choice.lower(): choice for choice in sorted(choices)}
+    matches = get_close_matches(word.lower(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Return the end of an error message: the nearest choice, or else all of them."""
-    by_lower_case = {choice.lower(): choice for choice in choices}
-    nearest = get_close_matches(word.lower(), by_lower_case, n=1)
-    if nearest:
-        return f"; did you mean '{by_lower_case[nearest[0]]}'?"
-    return f"; expected one of: {', '.join(by_lower_case.values())}" if by_lower_case else ""
+    listed = list(choices)
+    if close := nearest(word, listed):
+        return f"; did you mean '{close}'?"
+    return f"; expected one of: {', '.join(listed)}" if listed else ""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from dialogue_manager.errors import DomainError, Location, suggestion
+from dialogue_manager.errors import DomainError, Location, UnregisteredFunctionError, suggestion
 from dialogue_manager.resources import domain_path
 from dialogue_manager.rules.domain import Declaration, Domain, Settings
 from dialogue_manager.rules.functions import Function
@@ -120,7 +120,4 @@ def _require_function(element: Element, functions: Mapping[str, Function]) -> No
     name = element.attributes("name")["name"]
     element.text()
     if name not in functions:
-        element.fail(
-            f"the function '{name}' is not registered; a domain file cannot name code, so pass it "
-            f"as DialogueSystem.load(..., functions={{'{name}': your_function}})"
-        )
+        raise UnregisteredFunctionError(element.location, name)

@@ -16,6 +16,9 @@ PROGRAM = "nao-dialogue"
 COMMANDS = {
     "sim": "run the node graph on the simulated Nao",
     "virtual-robot": "run the simulated Nao alone, as a libqi server",
+    "chat": "talk to a domain in the terminal, and see why it answers as it does",
+    "check": "look for mistakes in a domain",
+    "test": "run the example dialogues kept beside a domain",
 }
 
 INSTALL_HINTS = {

@@ -1,0 +1,10 @@
+"""The DOMAIN argument that the authors' commands share."""
+
+import argparse
+
+
+def add_domain_argument(parser: argparse.ArgumentParser) -> None:
+    """Ask for a domain."""
+    parser.add_argument(
+        "domain", metavar="DOMAIN", help="a domain's top file, or a name such as nao"
+    )
