@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  What to say when a physical action ends badly. Done and Stopped need no words.
+-->
+<model trigger="outcome">
+  <rule id="report_failure">
+    <case>
+      <condition operator="or">
+        <if var="outcome" value="Refused"/>
+        <and>
+          <if var="outcome" value="Failed"/>
+          <if var="last_move" value="Move(*)"/>
+        </and>
+      </condition>
+      <effect util="1"><set var="a_m" value="Say(CannotGoThere)"/></effect>
+    </case>
+    <case>
+      <condition><if var="outcome" value="NotFound"/></condition>
+      <effect util="1"><set var="a_m" value="Say(DoNotSeeObject)"/></effect>
+    </case>
+    <case>
+      <condition><if var="outcome" value="Failed"/></condition>
+      <effect util="1"><set var="a_m" value="Say(CannotGrasp)"/></effect>
+    </case>
+  </rule>
+</model>

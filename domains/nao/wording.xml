@@ -1,0 +1,127 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  The robot's words for each verbal action. They never hold a word that halts the robot, since it may
+  hear itself.
+-->
+<model trigger="a_m">
+  <rule id="word_questions">
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Forward))"/></condition>
+      <effect><set var="u_m" value="Should I walk forward?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Forward,Short))"/></condition>
+      <effect><set var="u_m" value="Should I walk forward a little?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Backward))"/></condition>
+      <effect><set var="u_m" value="Should I walk backward?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Backward,Short))"/></condition>
+      <effect><set var="u_m" value="Should I walk backward a little?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Left))"/></condition>
+      <effect><set var="u_m" value="Should I turn left?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Left,Short))"/></condition>
+      <effect><set var="u_m" value="Should I turn left a little?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Right))"/></condition>
+      <effect><set var="u_m" value="Should I turn right?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Right,Short))"/></condition>
+      <effect><set var="u_m" value="Should I turn right a little?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Move(Turn))"/></condition>
+      <effect><set var="u_m" value="Should I turn around?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(PickUp(RedObj))"/></condition>
+      <effect><set var="u_m" value="Should I pick up the red object?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(PickUp(BlueObj))"/></condition>
+      <effect><set var="u_m" value="Should I pick up the blue object?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(PickUp(AtFeet))"/></condition>
+      <effect><set var="u_m" value="Should I pick up the object at my feet?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Confirm(Release)"/></condition>
+      <effect><set var="u_m" value="Should I put the object down?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(CannotResolve)"/></condition>
+      <effect><set var="u_m" value="I see two objects. Do you mean the red one or the blue one?"/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="AskRepeat"/></condition>
+      <effect><set var="u_m" value="Sorry, I did not understand. Ask me for one thing at a time: to walk, turn, look, pick something up or put it down."/></effect>
+    </case>
+  </rule>
+
+  <rule id="word_answers">
+    <case>
+      <condition><if var="a_m" value="Describe([])"/></condition>
+      <effect><set var="u_m" value="I do not see any object."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Describe([RedObj])"/></condition>
+      <effect><set var="u_m" value="I see a red object."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Describe([BlueObj])"/></condition>
+      <effect><set var="u_m" value="I see a blue object."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Describe([BlueObj, RedObj])"/></condition>
+      <effect><set var="u_m" value="I see a red object and a blue object."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(Confirm)"/></condition>
+      <effect><set var="u_m" value="Yes, I see it."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(Disconfirm)"/></condition>
+      <effect><set var="u_m" value="No, I do not see it."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(Greet)"/></condition>
+      <effect><set var="u_m" value="Hello! Tell me where to go."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(Goodbye)"/></condition>
+      <effect><set var="u_m" value="Goodbye!"/></effect>
+    </case>
+  </rule>
+
+  <rule id="word_excuses">
+    <case>
+      <condition><if var="a_m" value="Say(DoNotSeeObject)"/></condition>
+      <effect><set var="u_m" value="Sorry, I do not see that object from here."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(DoNotCarryObject)"/></condition>
+      <effect><set var="u_m" value="I am not carrying anything."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(AlreadyCarryObject)"/></condition>
+      <effect><set var="u_m" value="I am already carrying an object."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(CannotGoThere)"/></condition>
+      <effect><set var="u_m" value="Sorry, I cannot go there."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(CannotGrasp)"/></condition>
+      <effect><set var="u_m" value="Sorry, I could not get a grip on it."/></effect>
+    </case>
+  </rule>
+</model>
