@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dialogue_manager.authoring.flow import trigger_loops, unreachable_cases
 from dialogue_manager.errors import Location, UnregisteredFunctionError, nearest
+from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.effects import Effect
 from dialogue_manager.rules.expressions import Expression
@@ -38,7 +39,7 @@ def read_for_checking(name_or_path: str | Path) -> Domain:
     while True:
         try:
             return read_domain(name_or_path, functions)
-        except UnregisteredFunctionError as error:
+        except UnregisteredFunctionError as error:  # noqa: PERF203 - once for each function
             functions[error.name] = str
 
 
@@ -56,7 +57,12 @@ def check(domain: Domain) -> list[Finding]:
             findings.append((model.location, "this model has no trigger, so it never applies"))
     for rule in domain.rules():
         findings += [*_RuleNames(rule, variables).findings(), *unreachable_cases(rule)]
-    return sorted({Finding(*finding) for finding in findings})
+    # One missing variable may be tested in many places; its first is enough.
+    first: dict[object, Finding] = {}
+    for location, problem in sorted(findings):
+        key = problem if problem.startswith("nothing sets") else (location, problem)
+        first.setdefault(key, Finding(location, problem))
+    return list(first.values())
 
 
 class _Variables:
@@ -68,6 +74,7 @@ class _Variables:
         written = {setter.variable for setter in setters}
         self.names = {domain.settings.user, domain.settings.floor, *domain.declarations}
         self.names |= {each.text for each in written if not each.slots}
+        self.names |= {name.removesuffix(SUFFIX) for name in self.names}  # predicted, so observed
         self._patterns = [each for each in written if each.slots and not SLOT.fullmatch(each.text)]
         if any(SLOT.fullmatch(each.text) for each in written):
             # A name that is only a slot, such as {Slot}, can be any value that the domain mentions.

@@ -18,8 +18,10 @@ PATTERN = "*.test.yaml"
 TOLERANCE = 0.01
 
 _Probability = Annotated[float, Meta(ge=0, le=1)]
+# Not a tuple: msgspec crashes on the union of one with a constrained number.
+_Range = Annotated[list[_Probability], Meta(min_length=2, max_length=2)]
 # The likeliest value, or for some values a probability or a range.
-_Expected = str | dict[str, _Probability | tuple[_Probability, _Probability]]
+_Expected = str | dict[str, _Probability | _Range]
 
 
 class _Step(Struct, forbid_unknown_fields=True):
@@ -76,8 +78,9 @@ def run_examples(domain: Domain, path: Path) -> Iterator[Outcome]:
 
 
 def _turn_lines(path: Path) -> Iterator[list[int]]:
-    def entries(mapping: yaml.Node, name: str) -> list[yaml.Node]:
-        return next(list(value.value) for key, value in mapping.value if key.value == name)
+    def entries(mapping: yaml.Node | None, name: str) -> list[yaml.Node]:
+        pairs = mapping.value if mapping else ()
+        return next(list(value.value) for key, value in pairs if key.value == name)
 
     for dialogue in entries(yaml.compose(read_text(path), yaml.BaseLoader), "dialogues"):
         yield [turn.start_mark.line + 1 for turn in entries(dialogue, "turns")]
@@ -110,11 +113,9 @@ def _belief_problems(name: str, expected: _Expected, believed: Distribution) -> 
         return
     for value, wanted in expected.items():
         found = sum(p for text, p in believed.items() if _key(text) == _key(value))
-        low, high = (
-            wanted if isinstance(wanted, tuple) else (wanted - TOLERANCE, wanted + TOLERANCE)
-        )
+        low, high = wanted if isinstance(wanted, list) else (wanted - TOLERANCE, wanted + TOLERANCE)
         if not low - 1e-9 <= found <= high + 1e-9:
-            shown = f"{low:g} to {high:g}" if isinstance(wanted, tuple) else f"{wanted:g}"
+            shown = f"{low:g} to {high:g}" if isinstance(wanted, list) else f"{wanted:g}"
             yield f"{name}: expected {value} at {shown}, got {found:.3f} ({summary})"
 
 

@@ -44,7 +44,9 @@ def _action(action: Mapping[str, str]) -> str:
 
 
 def _cite(reason: Reason) -> str:
-    return f"rule {reason.rule}, case {reason.case} ({Path(reason.file).name}:{reason.line})"
+    file = Path(reason.file)
+    rule = reason.rule.replace(f"{file.stem}:", "at line ")  # a rule without an id
+    return f"rule {rule}, case {reason.case} ({file.name}:{reason.line})"
 
 
 def _because(citations: Iterable[str], most: int) -> str:
