@@ -10,6 +10,8 @@ from dialogue_manager.files import read_yaml
 from dialogue_manager.resources import share
 from nao_bridge.geometry import Point, Pose, distance_to_segment
 
+RESERVED_NAMES = ("atfeet", "other")
+
 Length = Annotated[float, Meta(gt=0, le=20)]
 MarkerId = Annotated[int, Meta(ge=0)]
 Channel = Annotated[int, Meta(ge=0, le=255)]
@@ -68,6 +70,10 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         ):
             if repeated := [value for value in values if values.count(value) > 1]:
                 raise ValueError(f"the {kind} {repeated[0]} is used twice")
+        if taken := [item.name for item in self.objects if item.name.lower() in RESERVED_NAMES]:
+            raise ValueError(
+                f"{taken[0]} has a meaning in PickUp(...), so no object may be called so"
+            )
         places = [(item.name, item.position) for item in self.objects]
         places.append(("the landmark", self.landmark.position))
         for number, wall in enumerate(self.walls, 1):

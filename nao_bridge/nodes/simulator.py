@@ -25,7 +25,7 @@ class SimulatorSettings(Settings, frozen=True):
     url: str = f"{LOOPBACK}9559"
     table: str | None = None
     seed: int = 0
-    speed: Annotated[float, Meta(ge=0.2, le=100)] = 1.0
+    speed: Annotated[float, Meta(ge=0.5, le=100)] = 1.0  # any slower misses the link's deadlines
     naoqi: str | float = "2.8"  # YAML reads an unquoted 2.1 as a number
     drift: Annotated[float, Meta(ge=0, le=10)] = 1.0
     dictionary: str = "4X4_250"

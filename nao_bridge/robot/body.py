@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from threading import Event
 
-from nao_bridge.geometry import Point, Pose, compose, from_frame, relative
+from nao_bridge.geometry import Point, Pose, compose, from_frame, relative, wrap
 from nao_bridge.robot.control import expect_posture
 from nao_bridge.robot.joints import check_targets
 from nao_bridge.robot.link import Link, RobotError
@@ -13,6 +13,7 @@ from nao_bridge.table import Table
 
 LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is lost
 WIDEST_TURN = 3.1415  # moveTo's own limit, a little under pi
+ROUNDING = 1e-6
 ARRIVAL_METRES, ARRIVAL_RADIANS = 0.04, 0.15
 
 
@@ -48,7 +49,7 @@ class Body:
             start.point, from_frame(start, move.point), self.table.size, strict=True
         ):
             margin = self.table.edge_margin
-            if not min(before, margin) <= after <= max(before, size - margin):
+            if not min(before, margin) - ROUNDING <= after <= max(before, size - margin) + ROUNDING:
                 raise RefusedError
 
     def check_drop(self, offset: Point) -> None:
@@ -61,7 +62,7 @@ class Body:
         """Walk to a pose given relative to the robot, turning in the last stretch."""
         self.check_walk(move)
         count = max(1, math.ceil(math.hypot(move.x, move.y) / LONGEST_STRETCH))
-        turn = max(-WIDEST_TURN, min(WIDEST_TURN, move.theta))
+        turn = max(-WIDEST_TURN, min(WIDEST_TURN, wrap(move.theta)))
         for number in range(1, count + 1):
             self._stretch(Pose(move.x / count, move.y / count, turn if number == count else 0.0))
 

@@ -82,8 +82,9 @@ class Link(ABC):
     def _halt(self, future: qi.Future, halt: Call) -> None:
         # The robot may take calls out of order, so a single halt could come before its task.
         for _ in range(round(HALT_SECONDS / HALT_REPEAT_SECONDS)):
-            self.start(*halt)
+            halting = self.start(*halt)
             if self.wait(future, HALT_REPEAT_SECONDS):
+                self.wait(halting, HALT_SECONDS)  # or else it could end the next task
                 return
         raise RobotError(f"{self.url} did not obey {halt[0]} within {HALT_SECONDS:g} s")
 

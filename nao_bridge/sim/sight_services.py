@@ -75,16 +75,16 @@ class ALLandMarkDetection:
     """The Naomark detector, which runs while it has a subscriber."""
 
     def __init__(self) -> None:
-        self._subscribers: set[str] = set()
+        self._subscribers: dict[str, tuple[int, float]] = {}
 
-    def subscribe(self, name: str, _period_ms: int = 30, _precision: float = 0.0) -> None:
-        self._subscribers.add(name)
+    def subscribe(self, name: str, period_ms: int = 30, precision: float = 0.0) -> None:
+        self._subscribers[name] = period_ms, precision
 
     def unsubscribe(self, name: str) -> None:
-        self._subscribers.remove(name)
+        del self._subscribers[name]
 
-    def getSubscribersInfo(self) -> list[list[str]]:
-        return [[name] for name in sorted(self._subscribers)]
+    def getSubscribersInfo(self) -> list[list[object]]:
+        return [[name, *wishes] for name, wishes in self._subscribers.items()]
 
 
 class ALMemory:
