@@ -21,15 +21,39 @@ from dialogue_manager.errors import DialogueError
 from nao_bridge.graph import Launch
 from nao_bridge.isolation import claim_namespace, ros_arguments, ros_environment
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-STOP_TIMEOUT = 5.0
+STOP_TIMEOUT = 10.0
+
+
+class Ending(NamedTuple):
+    """A node's result or error, and whether a signal ended it."""
+
+    outcome: object
+    signalled: bool = False
 
 
 class Child(NamedTuple):
-    """A node's process, and the pipe on which it leaves its result or its error."""
+    """A node's process, and the pipe on which it leaves its `Ending`."""
 
     process: BaseProcess
     report: Connection
+
+    def has_ended(self) -> bool:
+        return self.report.poll()
+
+    def ending(self, deadline: float) -> Ending:
+        """Wait for the process to end, and kill it at the deadline."""
+        ending: Ending | None = None
+        with self.report, suppress(EOFError):
+            late = Ending(
+                DialogueError(f"the {self.process.name} node did not stop, and was killed")
+            )
+            ending = self.report.recv() if self.report.poll(_left(deadline)) else late
+        self.process.join(_left(deadline))
+        self.process.kill()
+        self.process.join()
+        code = self.process.exitcode or 0
+        cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
+        return ending or Ending(DialogueError(f"the {self.process.name} node died ({cause})"))
 
 
 def run_graph(launches: Sequence[Launch], *, keep_stdout: bool = True) -> dict[str, object]:
@@ -44,88 +68,95 @@ def run_graph(launches: Sequence[Launch], *, keep_stdout: bool = True) -> dict[s
     with claim_namespace(os.environ) as namespace:
         if namespace != "/":
             print(f"Another run is going on, so this one is under {namespace}", file=sys.stderr)
-        stop = stop_on(*STOP_SIGNALS)
-        children: list[Child] = []
+        stop = stop_on(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        return _Family(namespace, stop, keep_stdout).run(launches)
+
+
+class _Family:
+    """The processes of one run. The others depend on the eldest, so it is stopped last."""
+
+    def __init__(self, namespace: str, stop: threading.Event, keep_stdout: bool) -> None:
+        self._namespace = namespace
+        self._stop = stop
+        self._keep_stdout = keep_stdout
+        self._children: list[Child] = []
+
+    def run(self, launches: Sequence[Launch]) -> dict[str, object]:
         try:
-            children.extend(_fork(launch, namespace, stop, keep_stdout) for launch in launches)
-            ended: list[Child] = []
-            while not (ended or stop.is_set()):
-                reports = wait([child.report for child in children], timeout=0.1)
-                ended = [child for child in children if child.report in reports]
-            interrupted = stop.is_set()
+            for launch in launches:
+                self._fork(launch)
+            reports = [child.report for child in self._children]
+            while not (wait(reports, timeout=0.1) or self._stop.is_set()):
+                pass
+            first = [child for child in self._children if child.has_ended()]
+            interrupted = self._stop.is_set()
         finally:
-            _stop(children[1:])
-            _stop(children[:1])
-    results = {child.process.name: _result(child) for child in children}
-    for child in () if interrupted else ended:
-        if isinstance(error := results[child.process.name], Exception):
-            raise error
-    return results
+            endings = _end(self._children[1:])
+            orderly = not self._eldest_has_ended()
+            endings |= _end(self._children[:1])
+        for name in () if interrupted else (child.process.name for child in first):
+            _raise_failure(endings[name])
+            if endings[name].signalled:
+                raise DialogueError(f"the {name} node was told to stop, so the run ended")
+        # With the eldest gone early, a failure to clean up is no news.
+        for ending in endings.values() if orderly else ():
+            _raise_failure(ending)
+        return {name: ending.outcome for name, ending in endings.items()}
+
+    def _eldest_has_ended(self) -> bool:
+        return any(child.has_ended() for child in self._children[:1])
+
+    def _fork(self, launch: Launch) -> None:
+        context = multiprocessing.get_context("fork")
+        reader, writer = context.Pipe(duplex=False)
+        with writer:
+            process = context.Process(target=self._host, name=launch.name, args=(launch, writer))
+            process.start()
+        self._children.append(Child(process, reader))
+
+    def _host(self, launch: Launch, report: Connection) -> None:
+        from dialogue_manager.nodes.process import run_node
+
+        # A terminal signals every process at once; the launcher passes it on in the right order.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        threading.Thread(target=self._stop_when_orphaned, daemon=True).start()
+        Path("/proc/self/comm").write_text(launch.name, encoding="utf-8")
+        if not self._keep_stdout:
+            os.dup2(2, 1)
+        try:
+            ros_args = ros_arguments(self._namespace)
+            outcome = run_node(*launch, ros_args, self._stop, self._eldest_has_ended)
+        except DialogueError as error:
+            outcome = DialogueError(f"{launch.name}: {error}")
+        except ModuleNotFoundError as error:
+            outcome = error
+        except Exception:  # noqa: BLE001
+            outcome = DialogueError(f"the {launch.name} node crashed:\n{traceback.format_exc()}")
+        report.send(Ending(outcome, self._stop.is_set()))
+
+    def _stop_when_orphaned(self) -> None:
+        # Each process inherits the pipes that tell its elders of the parent's end, so they stop in
+        # turn, youngest first.
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        self._stop.set()
+        time.sleep(STOP_TIMEOUT)
+        os._exit(1)
 
 
-def _fork(launch: Launch, namespace: str, stop: threading.Event, keep_stdout: bool) -> Child:
-    context = multiprocessing.get_context("fork")
-    reader, writer = context.Pipe(duplex=False)
-    process = context.Process(
-        target=_host, name=launch.name, args=(launch, namespace, stop, keep_stdout, writer)
-    )
-    process.start()
-    writer.close()
-    return Child(process, reader)
-
-
-def _host(
-    launch: Launch, namespace: str, stop: threading.Event, keep_stdout: bool, report: Connection
-) -> None:
-    from dialogue_manager.nodes.process import run_node
-
-    # A terminal signals every process at once; the launcher passes it on in the right order.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    threading.Thread(target=_stop_when_orphaned, args=(stop,), daemon=True).start()
-    Path("/proc/self/comm").write_text(launch.name, encoding="utf-8")
-    if not keep_stdout:
-        os.dup2(2, 1)
-    try:
-        result = run_node(
-            launch.target, launch.name, launch.parameters, ros_arguments(namespace), stop
-        )
-    except DialogueError as error:
-        result = DialogueError(f"{launch.name}: {error}")
-    except ModuleNotFoundError as error:
-        result = error
-    except Exception:  # noqa: BLE001
-        result = DialogueError(f"the {launch.name} node crashed:\n{traceback.format_exc()}")
-    with suppress(BrokenPipeError):
-        report.send(result)
-
-
-def _stop_when_orphaned(stop: threading.Event) -> None:
-    # Each process inherits the pipes that tell its elders of the parent's end, so they stop in
-    # turn, youngest first.
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    stop.set()
-    time.sleep(STOP_TIMEOUT)
-    os._exit(1)
-
-
-def _stop(children: Sequence[Child]) -> None:
-    deadline = time.monotonic() + STOP_TIMEOUT
+def _end(children: Sequence[Child]) -> dict[str, Ending]:
     for child in children:
         child.process.terminate()
-    for child in children:
-        child.process.join(max(0.0, deadline - time.monotonic()))
-        child.process.kill()
-        child.process.join()
+    deadline = time.monotonic() + STOP_TIMEOUT
+    return {child.process.name: child.ending(deadline) for child in children}
 
 
-def _result(child: Child) -> object:
-    with child.report:
-        try:
-            return child.report.recv()
-        except EOFError:
-            code = child.process.exitcode or 0
-            cause = signal.Signals(-code).name if code < 0 else f"exit status {code}"
-            return DialogueError(f"the {child.process.name} node died ({cause}), so the run ended")
+def _left(deadline: float) -> float:
+    return max(0.0, deadline - time.monotonic())
+
+
+def _raise_failure(ending: Ending) -> None:
+    if isinstance(ending.outcome, Exception):
+        raise ending.outcome

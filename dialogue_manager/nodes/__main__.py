@@ -10,6 +10,6 @@ if len(sys.argv) < 2 or ":" not in sys.argv[1]:
     sys.exit(__doc__)
 name = sys.argv[1].partition(":")[0].rpartition(".")[2]
 try:
-    run_node(sys.argv[1], name, {}, sys.argv, stop_on(signal.SIGINT, signal.SIGTERM))
+    run_node(name, sys.argv[1], {}, sys.argv, stop_on(signal.SIGINT, signal.SIGTERM))
 except DialogueError as error:
     sys.exit(f"{name}: {error}")

@@ -53,6 +53,7 @@ class GraphNode(Node, Generic[S]):
         )
         self.cleanup = ExitStack()
         self.stopping = False
+        self.is_muted: Callable[[], bool] = lambda: False
         self.result: object = None
         self.phase = Phase.PRESENT
         self.roster = Roster(self.settings.run, {self.name, *self.settings.nodes})
@@ -128,7 +129,8 @@ class GraphNode(Node, Generic[S]):
 
     def complain(self, problem: object) -> None:
         """Tell the user of a problem that the graph outlives."""
-        self.get_logger().error(str(problem))
+        if not self.is_muted():
+            self.get_logger().error(str(problem))
 
     def stop(self) -> None:
         """End this node, and with it the run."""

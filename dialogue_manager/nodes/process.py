@@ -1,7 +1,7 @@
 """Runs one node as the whole of a process."""
 
 import signal
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pkgutil import resolve_name
 from threading import Event
@@ -27,15 +27,24 @@ def stop_on(*signals: signal.Signals) -> Event:
 
 
 def run_node(
-    target: str, name: str, parameters: Mapping[str, Any], ros_args: Iterable[str], stop: Event
+    name: str,
+    target: str,
+    parameters: Mapping[str, Any],
+    ros_args: Iterable[str],
+    stop: Event,
+    run_has_failed: Callable[[], bool] = lambda: False,
 ) -> object:
-    """Run the node class `module:Class` until it or `stop` ends it, and return its result."""
+    """Run the node class `module:Class` until it or `stop` ends it, and return its result.
+
+    Once `run_has_failed`, the node keeps its own problems to itself, as they only follow from that.
+    """
     node_type = resolve_name(target)
     with ExitStack() as stack:
         # rclpy's own handler shuts ROS down at once, under the feet of a node's clean-up.
         rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
         stack.callback(rclpy.shutdown)
         node: GraphNode[Any] = node_type(name, parameters)
+        node.is_muted = run_has_failed
         stack.callback(node.destroy_node)
         stack.enter_context(node.cleanup)
         stack.callback(node.stop)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dialogue_manager.errors import InputError
 
-MIN_SPEED, MAX_SPEED = 0.2, 100.0
+MIN_SPEED, MAX_SPEED = 0.5, 100.0
 MAX_SEED = 2**32 - 1
 
 

@@ -73,7 +73,7 @@ def test_a_file_saved_on_windows_reads_the_same(planned):
         ("manager: {ros__parameters: {seed: 99999999999999999999}}", "seed is out of range"),
         ("manager: {ros__parameters: {action_lifetime: .nan}}", "out of range"),
         ("/**: {ros__parameters: {sede: 1}}", "'sede' is not a setting that nodes share"),
-        ("manager: {ros__parameters: &a {b: *a}}", "nested too deeply"),
+        ("manager: {ros__parameters: {a: {b: {c: {d: {e: 1}}}}}}", "nested too deeply"),
         ("manager: [", "mine.yaml"),
     ],
 )
