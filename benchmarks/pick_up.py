@@ -45,7 +45,7 @@ def trial(seed: int, markers: Markers, drift: float) -> tuple[str, float, float]
     world = World(table, seed, drift)
     link = DirectLink(Naoqi(world, random.choice(list(VERSIONS))))
     eye = open_eye(link, table, "benchmark", markers, "4X4_250")
-    actions = Actions(Body(link, table, read_poses()), eye)
+    actions = Actions(Body(link, table, read_poses()), lambda _: eye.look(fresh=True).places)
     if name not in eye.look().places and markers == "aruco":
         return "not in view", 0, 0
     outcome = actions.perform(f"Do(PickUp({name}))", Event())

@@ -35,7 +35,7 @@ SIMULATOR = NodeSpec(
     sim_time=False,
 )
 BRIDGE = (
-    NodeSpec("motion", "nao_bridge.nodes.motion:MotionNode", ("url", "table", *MARKERS)),
+    NodeSpec("motion", "nao_bridge.nodes.motion:MotionNode", ("url", "table")),
     NodeSpec(
         "perception", "nao_bridge.nodes.perception:PerceptionNode", ("url", "table", *MARKERS)
     ),

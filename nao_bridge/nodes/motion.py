@@ -10,21 +10,26 @@ from sensor_msgs.msg import JointState  # type: ignore[import-untyped]
 
 from dialogue_manager.messages import Action
 from dialogue_manager.nodes.dialogue import ActionNode
-from nao_bridge.nodes.sight import SightSettings, eye_for, header
+from dialogue_manager.settings import Settings
+from nao_bridge.nodes.stamps import header
 from nao_bridge.robot.actions import Actions, Outcome
-from nao_bridge.robot.body import Body, odometry
+from nao_bridge.robot.body import Body
 from nao_bridge.robot.control import in_control
 from nao_bridge.robot.link import QiLink, RobotError
+from nao_bridge.robot.lookout import LOOK, SEEN, Lookout, Seen
 from nao_bridge.robot.poses import read_poses
+from nao_bridge.robot.senses import odometry
 from nao_bridge.robot.workers import Jobs, Poller
 from nao_bridge.table import read_table
 
 POLL_SECONDS = 0.1
 
 
-class MotionSettings(SightSettings, frozen=True):
+class MotionSettings(Settings, frozen=True):
     """The motion node's parameters."""
 
+    url: str
+    table: str | None = None
     grasp: str | None = None
 
 
@@ -36,17 +41,18 @@ class MotionNode(ActionNode[MotionSettings]):
     def prepare(self) -> None:
         self._table = read_table(self.settings.table)
         self._poses = read_poses(self.settings.grasp)
+        self._lookout = Lookout(self.publisher(LOOK))
+        self.subscribe(SEEN, Seen, self._lookout.take, report=True)
         self._odometry = self.create_publisher(Odometry, "odom", 10)
         self._joint_states = self.create_publisher(JointState, "joint_states", 10)
 
     def connect(self) -> None:
         link = self._link = self.cleanup.enter_context(closing(QiLink(self.settings.url)))
-        eye = eye_for(self, link, self._table)
         self.cleanup.enter_context(
             in_control(link, self._poses.posture_speed, self.get_logger().warning)
         )
         self._joints = link.call("ALMotion.getBodyNames", "Body")
-        self._actions = Actions(Body(link, self._table, self._poses), eye)
+        self._actions = Actions(Body(link, self._table, self._poses), self._lookout.look)
         self._jobs = self.cleanup.enter_context(closing(Jobs(self.call_soon, self._report)))
 
     def start(self) -> None:

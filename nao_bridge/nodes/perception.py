@@ -12,10 +12,12 @@ from visualization_msgs.msg import Marker, MarkerArray  # type: ignore[import-un
 
 from dialogue_manager.messages import Observation
 from dialogue_manager.nodes.dialogue import DialogueNode
-from nao_bridge.nodes.sight import SightSettings, eye_for, header
+from dialogue_manager.settings import Settings
+from nao_bridge.nodes.stamps import header
 from nao_bridge.robot.camera import QVGA, RGB, Camera
-from nao_bridge.robot.eyes import LANDMARK, View
+from nao_bridge.robot.eyes import LANDMARK, Markers, View, open_eye
 from nao_bridge.robot.link import QiLink
+from nao_bridge.robot.lookout import LOOK, SEEN, Look, Seen
 from nao_bridge.robot.workers import Poller
 from nao_bridge.table import Landmark, TableObject, read_table
 from nao_bridge.vision.belief import SceneBelief
@@ -27,9 +29,13 @@ LANDMARK_THICKNESS = 0.002
 Seconds = Annotated[float, Meta(gt=0, le=10)]
 
 
-class PerceptionSettings(SightSettings, frozen=True):
+class PerceptionSettings(Settings, frozen=True):
     """The perception node's parameters."""
 
+    url: str
+    table: str | None = None
+    markers: Markers = "aruco"
+    dictionary: str = "4X4_250"
     period: Seconds = 0.25
     half_life: Seconds = 1.0
 
@@ -49,11 +55,17 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
         self._looked = 0.0
         self._objects = self.create_publisher(MarkerArray, "objects", 1)
         self._images = self.create_publisher(Image, "camera/bottom/image_raw", 1)
+        self._request = self._answered = Look("")
+        self._answer = self.publisher(SEEN)
+        self.subscribe(LOOK, Look, self._note_request, report=True)
         self.follow_observations(self._note_rest)
 
     def connect(self) -> None:
-        link = self.cleanup.enter_context(closing(QiLink(self.settings.url)))
-        self._eye = eye_for(self, link, self._table)
+        settings = self.settings
+        link = self.cleanup.enter_context(closing(QiLink(settings.url)))
+        name = "nao_dialogue_markers"
+        self._eye = open_eye(link, self._table, name, settings.markers, settings.dictionary)
+        self.cleanup.callback(self._eye.close)
         self._eye.look()  # a camera that does not work refuses the start
         self._camera = Camera(link, "nao_dialogue_images", QVGA, RGB)
         self.cleanup.callback(self._camera.close)
@@ -70,16 +82,24 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
             self._rests += 1
             self._poller.hurry()
 
+    def _note_request(self, request: Look) -> None:
+        self._request = request
+        self._poller.hurry()
+
     def _watch(self) -> None:
-        rests, busy = self._rests, self.is_busy()
-        if busy or abs(self.now() - self._looked) >= self.settings.period:
+        rests, request = self._rests, self._request
+        awaited = self.is_busy() or request != self._answered
+        if awaited or abs(self.now() - self._looked) >= self.settings.period:
             self._looked = self.now()
             view = View({}, steady=False)
             try:
-                view = self._eye.look(fresh=busy)
+                view = self._eye.look(fresh=awaited)
             finally:
                 # If the camera fails, the belief fades rather than standing still.
                 self._believe(view, rests)
+            if view.steady and request != self._answered:
+                self._answered = request
+                self._answer(Seen(request.id, view.places))
         if self._images.get_subscription_count():
             self._publish_image()
         else:

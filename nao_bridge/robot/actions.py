@@ -9,8 +9,7 @@ from dialogue_manager.errors import InputError, suggestion
 from nao_bridge.geometry import Pose
 from nao_bridge.moves import MOVES, STOP
 from nao_bridge.robot.body import Body, RefusedError
-from nao_bridge.robot.eyes import Eye
-from nao_bridge.robot.grasp import Grasp, NotFoundError
+from nao_bridge.robot.grasp import Grasp, NotFoundError, Sight
 from nao_bridge.robot.link import CancelledError
 
 Outcome = Literal["Done", "Stopped", "Refused", "NotFound", "Failed"]
@@ -23,9 +22,9 @@ def _key(action: str) -> str:
 class Actions:
     """The robot's repertoire. It performs one action at a time."""
 
-    def __init__(self, body: Body, eye: Eye) -> None:
+    def __init__(self, body: Body, sight: Sight) -> None:
         self._body = body
-        self._grasp = grasp = Grasp(body, eye)
+        self._grasp = grasp = Grasp(body, sight)
         self._steps: dict[str, Callable[[], bool]] = {
             **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
             **{

@@ -9,6 +9,7 @@ from nao_bridge.robot.control import expect_posture
 from nao_bridge.robot.joints import check_targets
 from nao_bridge.robot.link import Link, RobotError
 from nao_bridge.robot.poses import Poses
+from nao_bridge.robot.senses import odometry
 from nao_bridge.table import Table
 
 LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is lost
@@ -19,11 +20,6 @@ ARRIVAL_METRES, ARRIVAL_RADIANS = 0.04, 0.15
 
 class RefusedError(Exception):
     """A movement would take the robot or an object too near the table's edge."""
-
-
-def odometry(link: Link) -> Pose:
-    """Return the robot's pose in its own fixed frame."""
-    return Pose(*link.call("ALMotion.getRobotPosition", True))
 
 
 class Body:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nao_bridge.robot.camera import BOTTOM, GREY, VGA, Camera
 from nao_bridge.robot.link import CALL_SECONDS, Link, RobotError
+from nao_bridge.robot.senses import transform
 from nao_bridge.table import Table
 from nao_bridge.vision import aruco
 from nao_bridge.vision.sighting import Array, Place, focal_length, locate
@@ -15,7 +16,6 @@ from nao_bridge.vision.sighting import Array, Place, focal_length, locate
 Markers = Literal["aruco", "naomark"]
 
 LANDMARK = "_landmark"  # no object's name starts with an underscore
-ODOMETRY_FRAME = 1
 STILLNESS = 0.01  # the most that the camera's transform may change while a frame is taken
 NAOMARK_PERIOD_MS = 100
 FRAME_POLL_SECONDS = 0.01
@@ -26,11 +26,6 @@ class View(NamedTuple):
 
     places: dict[str, Place]
     steady: bool
-
-
-def transform(link: Link, part: str) -> Array:
-    """Return the measured transform of a camera or a chain's end, in the odometry frame."""
-    return np.array(link.call("ALMotion.getTransform", part, ODOMETRY_FRAME, True)).reshape(4, 4)
 
 
 class Eye(ABC):

@@ -1,14 +1,14 @@
 """Picks an object up with the right hand, and puts it down."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from threading import Event
 
 from nao_bridge.geometry import Point, Pose, to_frame
 from nao_bridge.moves import RELEASE_OFFSET
-from nao_bridge.robot.body import Body, odometry
-from nao_bridge.robot.eyes import Eye, transform
-from nao_bridge.robot.link import CancelledError
+from nao_bridge.robot.body import Body
 from nao_bridge.robot.poses import Angles
+from nao_bridge.robot.senses import odometry, transform
 from nao_bridge.vision.sighting import HEIGHT_TOLERANCE, Place
 
 OPEN, CLOSED = {"RHand": 1.0}, {"RHand": 0.0}
@@ -19,6 +19,9 @@ APPROACHES = 6
 FRAMES_A_LOOK = 3
 IN_HAND = 0.10  # metres from the hand to the marker
 
+# Gives the markers in a view that is newer than the call; the event cancels it.
+Sight = Callable[[Event], dict[str, Place]]
+
 
 class NotFoundError(Exception):
     """The object is nowhere in sight."""
@@ -27,10 +30,10 @@ class NotFoundError(Exception):
 class Grasp:
     """The hand and what it holds. Any step may be cancelled: `settle` recovers from each."""
 
-    def __init__(self, body: Body, eye: Eye) -> None:
+    def __init__(self, body: Body, sight: Sight) -> None:
         self.carried: str | None = None
         self._body = body
-        self._eye = eye
+        self._sight = sight
         self._arm, self._head = body.poses.arm, body.poses.head
         self._heights = {item.name: item.height for item in body.table.objects}
         self._crouched = False
@@ -123,7 +126,7 @@ class Grasp:
         for gaze in first, *(other for other in others if other != first):
             self._body.move_joints(gaze)
             for _ in range(FRAMES_A_LOOK):
-                places, feet = self._look(), odometry(self._body.link)
+                places, feet = self._sight(self._body.cancel), odometry(self._body.link)
                 found = [
                     (name, to_frame(feet, Point(place.x, place.y)))
                     for name, place in places.items()
@@ -136,14 +139,8 @@ class Grasp:
     def _seen_in_hand(self) -> str | None:
         hand = transform(self._body.link, "RArm")[:3, 3]
         for _ in range(FRAMES_A_LOOK):
-            for name, place in self._look().items():
+            for name, place in self._sight(self._body.cancel).items():
                 lifted = place.z > self._heights.get(name, math.inf) + HEIGHT_TOLERANCE
                 if lifted and math.dist(place, hand) <= IN_HAND:
                     return name
         return None
-
-    def _look(self) -> dict[str, Place]:
-        if self._body.cancel.is_set():
-            raise CancelledError
-        view = self._eye.look(fresh=True)
-        return view.places if view.steady else {}

@@ -76,6 +76,7 @@ class Poller:
     ) -> None:
         failing = False
         while not self._closing:
+            self._wake.clear()
             try:
                 poll()
                 failing = False
@@ -84,4 +85,3 @@ class Poller:
                     complain(str(error))
                 failing = True
             self._wake.wait(pause)
-            self._wake.clear()

@@ -1,6 +1,7 @@
 """Draws what a camera on the robot's head sees."""
 
 import math
+from random import Random
 
 import cv2
 import numpy as np
@@ -84,8 +85,8 @@ class Renderer:
     def __init__(self, world: World, dictionary: str, field_of_view: float) -> None:
         self.field_of_view = field_of_view
         self._world = world
-        self._random = np.random.default_rng(abs(world.seed))
-        self._noise = self._random.integers(0, NOISE_LEVELS, 1 << 17, dtype=np.uint8)
+        self._random = Random(world.seed)
+        self._noise = np.frombuffer(self._random.randbytes(1 << 17), np.uint8) % NOISE_LEVELS
         ids = [mark.id for mark in world.marks()]
         markers = aruco.dictionary(dictionary, ids)
         cells = markers.markerSize + 2
@@ -109,7 +110,7 @@ class Renderer:
             self._paste(canvas, top)
         image = cv2.cvtColor(canvas.image, cv2.COLOR_RGB2GRAY) if grey else canvas.image
         noise = np.resize(
-            np.roll(self._noise, self._random.integers(len(self._noise))), image.shape
+            np.roll(self._noise, self._random.randrange(len(self._noise))), image.shape
         )
         return np.asarray(cv2.add(cv2.GaussianBlur(image, (3, 3), 0.6), noise), dtype=np.uint8)
 

@@ -30,7 +30,7 @@ class Rig(DirectLink):
         told = replace(table, objects=objects)
         self.body = Body(self, told, POSES)
         self.eye = open_eye(self, told, "test", markers, "4X4_250")
-        self.actions = Actions(self.body, self.eye)
+        self.actions = Actions(self.body, lambda _: self.eye.look(fresh=True).places)
 
     def start(self, name, *arguments):
         self.calls.append((name, *arguments))
