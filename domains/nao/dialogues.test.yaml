@@ -68,6 +68,13 @@ dialogues:
       - {user: {turn left: 0.5}, action: Confirm(Move(Left))}
       - {user: go ahead, action: Do(Move(Left))}
 
+  - name: right is a turn, but after a question it is unclear
+    turns:
+      - {user: right, action: Do(Move(Right))}
+      - {user: {go back: 0.6}, action: Confirm(Move(Backward))}
+      - user: right
+        beliefs: {i_u: {Move(Right): [0.2, 0.8], Move(Backward): [0.2, 0.8]}}
+
   - name: other observations leave an open question alone
     turns:
       - {user: {turn left: 0.45}, action: Confirm(Move(Left))}

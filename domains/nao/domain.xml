@@ -16,6 +16,7 @@
     <variable id="perceived"><value>[]</value></variable>
     <variable id="carried"><value>[]</value></variable>
     <variable id="motion"><value>false</value></variable>
+    <variable id="outcome"><value>None</value></variable>
   </initialstate>
 
   <import href="parameters.xml"/>

@@ -3,7 +3,7 @@
   The parameters. The robot uses their means; the spreads say how far data may move them.
 
   A Dirichlet's mean is each alpha divided by their sum. Where a rule uses fewer items than there are
-  alphas, the last is for "anything else". Keep every mean above 0.01, below which effects are pruned.
+  alphas, the last is for "anything else".
 -->
 <parameters>
   <!-- TASK COMPLETION: the instruction still stands, or is over. -->
@@ -30,23 +30,23 @@
   <!-- A new instruction. -->
   <variable id="theta_goal">
     <distrib type="dirichlet">
-      <alpha>12</alpha> <!-- Move(Forward) -->
+      <alpha>10</alpha> <!-- Move(Forward) -->
       <alpha>8</alpha> <!-- Move(Forward,Short) -->
-      <alpha>5</alpha> <!-- Move(Backward) -->
-      <alpha>4</alpha> <!-- Move(Backward,Short) -->
-      <alpha>10</alpha> <!-- Move(Left) -->
-      <alpha>7</alpha> <!-- Move(Left,Short) -->
-      <alpha>10</alpha> <!-- Move(Right) -->
-      <alpha>7</alpha> <!-- Move(Right,Short) -->
+      <alpha>5.5</alpha> <!-- Move(Backward) -->
+      <alpha>5</alpha> <!-- Move(Backward,Short) -->
+      <alpha>9</alpha> <!-- Move(Left) -->
+      <alpha>7.5</alpha> <!-- Move(Left,Short) -->
+      <alpha>9</alpha> <!-- Move(Right) -->
+      <alpha>7.5</alpha> <!-- Move(Right,Short) -->
       <alpha>6</alpha> <!-- Move(Turn) -->
       <alpha>6</alpha> <!-- PickUp(RedObj) -->
       <alpha>6</alpha> <!-- PickUp(BlueObj) -->
-      <alpha>3</alpha> <!-- PickUp(AtFeet) -->
+      <alpha>4</alpha> <!-- PickUp(AtFeet) -->
       <alpha>2</alpha> <!-- Release -->
       <alpha>4</alpha> <!-- WhatDoYouSee -->
       <alpha>2.5</alpha> <!-- DoYouSee(RedObj) -->
       <alpha>2.5</alpha> <!-- DoYouSee(BlueObj) -->
-      <alpha>3</alpha> <!-- Greeting -->
+      <alpha>3.5</alpha> <!-- Greeting -->
       <alpha>2</alpha> <!-- Closing -->
     </distrib>
   </variable>
@@ -61,6 +61,10 @@
 
   <!-- USER ACTION -->
 
+  <!-- Calling off an instruction that still stands. -->
+  <variable id="theta_second_thoughts">
+    <distrib type="dirichlet"><alpha>1.5</alpha><alpha>8.5</alpha></distrib>
+  </variable>
   <!-- Acts that can come at any time. -->
   <variable id="theta_aside">
     <distrib type="dirichlet">
@@ -82,7 +86,7 @@
   </variable>
   <!-- Giving no instruction while it stands still. -->
   <variable id="theta_silent_still">
-    <distrib type="dirichlet"><alpha>1</alpha><alpha>9</alpha></distrib>
+    <distrib type="dirichlet"><alpha>2</alpha><alpha>8</alpha></distrib>
   </variable>
   <!-- Saying "again" for the last move. -->
   <variable id="theta_says_again">

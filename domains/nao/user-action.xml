@@ -10,8 +10,17 @@
   Each rule passes on to the next the probability that its effects leave over.
 -->
 <model trigger="next_i_u,perceived,motion">
+  <!-- An instruction that still stands is strongly expected. This keeps it from drowning a
+       "stop" in the same N-best list. -->
+  <rule id="second_thoughts" priority="1">
+    <case>
+      <condition><if var="completed" value="false"/></condition>
+      <effect prob="theta_second_thoughts[0]"><set var="a_u^p" value="Stop"/></effect>
+    </case>
+  </rule>
+
   <!-- Acts that say nothing about the goal. -->
-  <rule id="asides" priority="1">
+  <rule id="asides" priority="2">
     <case>
       <effect prob="theta_aside[0]"><set var="a_u^p" value="Stop"/></effect>
       <effect prob="theta_aside[1]"><set var="a_u^p" value="Confirm"/></effect>
@@ -21,7 +30,7 @@
     </case>
   </rule>
 
-  <rule id="answers" priority="2">
+  <rule id="answers" priority="3">
     <case>
       <condition>
         <if var="completed" value="false"/>
@@ -47,7 +56,7 @@
   </rule>
 
   <!-- "Do it again" is possible before any move too, but then says nothing about the goal. -->
-  <rule id="again" priority="3">
+  <rule id="again" priority="4">
     <case>
       <condition><if var="last_move" value="None"/></condition>
       <effect prob="theta_says_again_first[0]"><set var="a_u^p" value="RepeatLast"/></effect>
@@ -60,7 +69,7 @@
 
   <!-- "It" is the object in view. With none or both in view, it is either. The shares add up to
        the same in every scene, so that saying "it" is no evidence of what the robot sees. -->
-  <rule id="it" priority="4">
+  <rule id="it" priority="5">
     <case>
       <condition>
         <if var="next_i_u" value="{Act}({Colour}Obj)"/>

@@ -23,8 +23,8 @@
     </case>
   </rule>
 
-  <!-- Stop outweighs everything from a probability of 0.2. It is in plain numbers so that
-       learning cannot weaken it. "No" also stops a moving robot. -->
+  <!-- Stop beats doing nothing from a probability of 0.13. Its utilities are in plain numbers
+       so that learning cannot weaken it. "No" also stops a moving robot. -->
   <rule id="stop">
     <case>
       <condition><if var="a_u" value="Stop"/></condition>
@@ -174,7 +174,10 @@
       <effect util="theta_repeat_unknown"><set var="a_m" value="AskRepeat"/></effect>
     </case>
     <case>
-      <condition><if var="a_u" relation="!in" value="[None, Confirm, Grounding, Stop]"/></condition>
+      <condition>
+        <if var="a_u" relation="!=" value="None"/>
+        <if var="a_u" relation="!in" value="[Confirm, Grounding, Stop]"/>
+      </condition>
       <effect util="theta_repeat"><set var="a_m" value="AskRepeat"/></effect>
     </case>
   </rule>

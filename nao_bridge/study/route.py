@@ -68,7 +68,7 @@ class Route:
         finds no route, the leg leads towards the most promising pose that it met.
         """
         frontier: list[tuple[float, float, Leg, Pose, bool]] = [(0.0, 0.0, (), robot, False)]
-        visited = set()
+        visited: set[tuple[int, int, int]] = set()
         nearest: tuple[float, Leg] = (math.inf, ())
         while frontier and len(visited) < MAX_EXPANSIONS:
             estimate, cost, first, pose, done = heapq.heappop(frontier)
