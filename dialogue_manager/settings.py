@@ -50,6 +50,6 @@ def read_settings(parameters: Mapping[str, Any], shape: type[S]) -> S:
                 raise InputError(f"the setting '{step}' is both a value and a group of settings")
         group[last] = value
     try:
-        return msgspec.convert(nested, shape)
+        return msgspec.convert(nested, shape, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"bad setting: {error}".replace("`$.", "`")) from None

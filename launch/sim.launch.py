@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
@@ -9,7 +10,7 @@ from launch_ros.actions import Node
 
 from launch import LaunchContext, LaunchDescription
 from nao_bridge.graph import MODES, plan
-from nao_bridge.isolation import free_url, ros_environment
+from nao_bridge.isolation import claim_namespace, free_url, ros_environment
 
 ARGUMENTS = {
     "domain": (str, "a domain file or a shipped name"),
@@ -19,8 +20,9 @@ ARGUMENTS = {
     "speed": (float, "simulated seconds a real second"),
     "table": (str, "a table to use instead of config/table.yaml"),
     "params": (Path, "ROS parameters on top of config/nodes.yaml"),
-    "namespace": (str, "keeps this run apart from another in the same ROS domain"),
+    "namespace": (str, "by default /, or /sim2 and so on beside other runs"),
 }
+HELD_UNTIL_EXIT = ExitStack()
 
 
 def nodes(context: LaunchContext) -> list[Node]:
@@ -28,13 +30,14 @@ def nodes(context: LaunchContext) -> list[Node]:
     given = context.launch_configurations
     options = {name: kind(given[name]) for name, (kind, _) in ARGUMENTS.items() if given[name]}
     mode = MODES["simulated_user" if "user" in options else "sim"]
+    namespace = given["namespace"] or HELD_UNTIL_EXIT.enter_context(claim_namespace(os.environ))
     return [
         Node(
             executable=sys.executable,
             exec_name=launch.name,
             arguments=["-m", "dialogue_manager.nodes", launch.target],
             name=launch.name,
-            namespace=options.get("namespace"),
+            namespace=namespace,
             parameters=[launch.parameters],
             remappings=[("/clock", "clock")],
             additional_env=ros_environment(os.environ),

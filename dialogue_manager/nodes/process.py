@@ -1,6 +1,7 @@
 """Runs one node as the whole of a process."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pkgutil import resolve_name
@@ -38,6 +39,8 @@ def run_node(
 
     Once `run_has_failed`, the node keeps its own problems to itself, as they only follow from that.
     """
+    # Loading a message type would also import ROS's code generator and its parser, if it could.
+    sys.modules.setdefault("rosidl_generator_py.generate_py_impl", None)  # type: ignore[arg-type]
     node_type = resolve_name(target)
     with ExitStack() as stack:
         # rclpy's own handler shuts ROS down at once, under the feet of a node's clean-up.

@@ -42,6 +42,7 @@ def run(arguments: Namespace) -> int:
     options = vars(arguments) | {"url": free_url(), "show_map": False if arguments.json else None}
     launches = plan(nodes, options, arguments.params)
     result = run_graph(launches, keep_stdout=not arguments.json)[TERMINAL.name]
-    if arguments.json and isinstance(result, RunResult):
-        print(json.dumps(asdict(result)))
+    if arguments.json:
+        # A run that is interrupted while it starts has no result of its own.
+        print(json.dumps(asdict(result if isinstance(result, RunResult) else RunResult())))
     return 0

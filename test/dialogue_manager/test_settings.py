@@ -20,6 +20,10 @@ def test_dotted_parameters_fill_nested_settings():
     assert read_settings(parameters, Sample) == Sample("u", Camera(2.0), nodes=("a",))
 
 
+def test_a_number_that_yaml_leaves_as_text_is_a_number():
+    assert read_settings({"url": "u", "camera.rate": "1e-1"}, Sample).camera.rate == 0.1
+
+
 @pytest.mark.parametrize(
     ("parameters", "cause"),
     [
