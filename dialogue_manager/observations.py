@@ -3,6 +3,9 @@
 from collections.abc import Callable, Hashable, Mapping
 from itertools import product
 from numbers import Real
+from operator import attrgetter
+from typing import cast
+from unicodedata import normalize
 
 import numpy as np
 
@@ -17,6 +20,7 @@ from dialogue_manager.rules.values import NONE, Value, from_python, verbatim
 MAX_VARIABLES = 1000
 MAX_HYPOTHESES = 2000
 MAX_CHARACTERS = 10_000
+MAX_CHARACTERS_IN_ALL = 200_000
 
 # A certain value (text, a number, a boolean, a list, a set or None), or values with probabilities.
 Content = object
@@ -52,7 +56,9 @@ def node_of(table: Table) -> Node:
         if probability > 0:
             values.setdefault(value.key, value)
             masses[value.key] = masses.get(value.key, 0.0) + probability
-    return Node(tuple(values.values()), np.array([*masses.values()]) / sum(masses.values()))
+    # In a fixed order, the same values with new probabilities reuse the rules' cached tables.
+    ordered = tuple(sorted(values.values(), key=attrgetter("text")))
+    return Node(ordered, np.array([masses[value.key] for value in ordered]) / sum(masses.values()))
 
 
 def joined(first: Table, second: Table) -> Table:
@@ -72,17 +78,20 @@ def _table(name: str, content: Content, read: Callable[[str], Value]) -> Table:
     entries = content.items() if isinstance(content, Mapping) else [(content, 1.0)]
     if len(entries) > MAX_HYPOTHESES:
         raise LimitError(f"'{name}' has {len(entries):,} values; the limit is {MAX_HYPOTHESES:,}")
-    table = []
+    table, characters = [], 0
     for thing, score in entries:
         if not isinstance(thing, str | Real | np.bool_ | list | tuple | set | frozenset | None):
             raise InputError(f"a value of '{name}' cannot be of type {type(thing).__name__}")
-        _check_text(f"a value of '{name}'", str(thing))
-        if not isinstance(score, float | Real) or not 0 <= float(score) < 1e300:
+        _check_text(f"a value of '{name}'", text := str(thing))
+        if (characters := characters + len(text)) > MAX_CHARACTERS_IN_ALL:
+            raise LimitError(f"'{name}' has over {MAX_CHARACTERS_IN_ALL:,} characters in all")
+        if not isinstance(score, float | Real) or not 0 <= cast("float", score) < 1e300:
             raise InputError(f"{thing!r:.60} of '{name}' has {score!r:.20} as its probability")
         if isinstance(thing, str):
-            table.append((read(thing) if thing.strip() else NONE, float(score)))
+            value = read(normalize("NFC", thing)) if thing.strip() else NONE
         else:
-            table.append((from_python(thing), float(score)))
+            value = from_python(thing)
+        table.append((value, float(score)))
     return tuple(table)
 
 

@@ -41,8 +41,8 @@ def decide(state: DialogueState) -> Choice | None:
     totals = _LookAhead().totals(state, actions, settings.horizon)
     scores = totals.tolist()
     best = max(scores)
-    ties = [index for index, score in enumerate(scores) if score > best - TIE]
-    index = ties[0] if len(ties) == 1 else state.random.choice(ties)
+    ties = [index for index, score in enumerate(scores) if best - score < TIE]
+    index = ties[0] if len(ties) == 1 else ties[int(state.random() * len(ties))]
     if scores[index] < LEAST_UTILITY:
         index = 0
     state.assign(actions.action(index))

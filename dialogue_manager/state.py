@@ -44,19 +44,20 @@ class DialogueState:
     """Beliefs, parameters and the actions on offer. A copy is cheap and independent."""
 
     domain: Domain
-    random: Random
+    seed: int
     parameters: Parameters
     network: Network = field(default_factory=Network)
     origins: dict[str, list[Firing]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    _draws: int = 0
     _pending: dict[Hashable, list[_Pending]] = field(default_factory=dict)
 
     @staticmethod
-    def initial(domain: Domain, random: Random) -> "DialogueState":
+    def initial(domain: Domain, seed: int) -> "DialogueState":
         """Return the declared state, with every variable yet to trigger its models."""
         contents = {name: declared.content for name, declared in domain.declarations.items()}
         priors = tuple((name, each) for name, each in contents.items() if isinstance(each, Prior))
-        state = DialogueState(domain, random, initial_parameters(priors, domain.settings.samples))
+        state = DialogueState(domain, seed, initial_parameters(priors, domain.settings.samples))
         for name, content in contents.items():
             table = discretised(domain, name, content) if isinstance(content, Prior) else content
             state.add({name: table or ()})
@@ -70,6 +71,11 @@ class DialogueState:
             warnings=[],
             _pending=dict(self._pending),
         )
+
+    def random(self) -> float:
+        """Return a number from 0 to 1. Drawing from a copy leaves the original's next one alone."""
+        self._draws += 1
+        return Random(f"{self.seed} {self._draws}").random()
 
     def add(self, tables: Mapping[str, Table]) -> None:
         """Give variables new distributions. The next round takes them in."""
@@ -107,9 +113,13 @@ class DialogueState:
 
     def take_actions(self) -> Actions | None:
         """Remove the actions on offer, and return them with their expected utilities."""
-        pending, self._pending = self._pending, {}
-        offers = [(one.offered, self._rows(one)) for group in pending.values() for one in group]
+        groups = self._pending.values() if self._has_actions() else ()
+        offers = [(one.offered, self._rows(one)) for group in groups for one in group]
+        self._pending = {}
         return Actions(offers, self.parameters) if offers else None
+
+    def _has_actions(self) -> bool:
+        return any(one.offered.candidates for group in self._pending.values() for one in group)
 
     def _rows(self, pending: _Pending) -> Array:
         nodes = self.network.nodes
@@ -126,23 +136,23 @@ class DialogueState:
     def _apply_models(self, updated: tuple[str, ...]) -> None:
         outputs = Outputs(self.network, self.parameters, learning=self.domain.settings.learning)
         for model in self.domain.triggered_by(updated):
-            for rule in model.rules:
-                self._try(rule, outputs)
-            if model.blocking and (self._pending or outputs.names()):
+            for index, rule in enumerate(model.rules):
+                self._try(rule, (model, index), outputs)
+            if model.blocking and (outputs.names() or self._has_actions()):
                 break
         for name in outputs.names():
             self._prime(name, outputs.build(name))
             self.origins[name] = outputs.firings[name]
 
-    def _try(self, rule: Rule, outputs: Outputs) -> None:
+    def _try(self, rule: Rule, place: Hashable, outputs: Outputs) -> None:
         try:
-            self._apply(rule, outputs)
+            self._apply(rule, place, outputs)
         except FunctionError as error:
             self.warnings.append(f"{rule.location}: rule {rule.name} is skipped: {error}")
         except LimitError as error:
             raise LimitError(f"{rule.location}: rule {rule.name}: {error}") from None
 
-    def _apply(self, rule: Rule, outputs: Outputs) -> None:
+    def _apply(self, rule: Rule, place: Hashable, outputs: Outputs) -> None:
         network = self.network
         for primed in rule.primed_names:
             if primed[:-1] in outputs.names():
@@ -155,7 +165,7 @@ class DialogueState:
                 if (offered := offer(instance))
             ]
             if offers:
-                self._pending[rule] = offers
+                self._pending[place] = offers
         else:
             for firing, parents in [(fire(instance), parents) for instance, parents in found]:
                 if firing:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 from dialogue_manager import explanation
@@ -43,8 +42,9 @@ class DialogueSystem:
     def __init__(self, domain: Domain, *, seed: int = 0, modules: Iterable[Module] = ()) -> None:
         self.domain = domain
         self._modules = list(modules)
-        self._state = DialogueState.initial(domain, Random(seed))
+        self._state = DialogueState.initial(domain, seed)
         self._choices: list[Choice] = []
+        self._from_modules: list[Mapping[str, Table]] = []
         self._utterance: _Utterance | None = None
         self._is_updating = False
         if not self._modules:
@@ -93,8 +93,9 @@ class DialogueSystem:
             self._utterance = None
         elif (utterance := self._utterance) and utterance.before:
             # What the system has done cannot be undone, so there is no going back past an act.
-            is_final = turn.acts or len(utterance.since) >= _MAX_OBSERVATIONS_IN_AN_UTTERANCE
-            since = (*utterance.since, tables)
+            since = (*utterance.since, tables, *self._from_modules)
+            has_acted = turn.acts or any(choice.chosen for choice in self._choices)
+            is_final = has_acted or len(since) > _MAX_OBSERVATIONS_IN_AN_UTTERANCE
             self._utterance = (
                 _Utterance(utterance.words, None) if is_final else replace(utterance, since=since)
             )
@@ -146,7 +147,8 @@ class DialogueSystem:
         if self._is_updating:
             raise InputError("a module cannot call hear or observe; it returns its observation")
         earlier = self._state, self._choices
-        self._state, self._choices, self._is_updating = start.copy(), [], True
+        self._state, self._choices, self._from_modules = start.copy(), [], []
+        self._is_updating = True
         try:
             self._state.add(tables)
             acts = self._run(observed=tables)
@@ -166,7 +168,9 @@ class DialogueSystem:
             observed = {}
             for module in self._modules:
                 if observation := module(self, updated):
-                    state.add(read_observation(observation, self.domain.settings.user))
+                    tables = read_observation(observation, self.domain.settings.user)
+                    self._from_modules.append(tables)
+                    state.add(tables)
             if choice := decide(state):
                 self._choices.append(choice)
         return acts

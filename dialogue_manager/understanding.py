@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dialogue_manager.rules.domain import Domain, Model
+from dialogue_manager.inference.predictions import SUFFIX
+from dialogue_manager.rules.domain import Declaration, Domain, Model
+from dialogue_manager.rules.regexes import SLOT
 from dialogue_manager.rules.rule import Rule
+from dialogue_manager.rules.values import parse
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Distribution
 
@@ -32,12 +35,23 @@ def split(domain: Domain) -> tuple[Understanding | None, Domain]:
     outputs = {setter.variable for model in own for rule in model.rules for setter in rule.setters}
     if len(outputs) != 1 or not (output := outputs.pop()).is_plain:
         return None, domain
-    if any(_reads(rule, user) for rule in rest.rules()) or not all(
-        _needs_only(user, model, domain) for model in own
+    if (
+        output.text in (domain.settings.system, domain.settings.action)
+        or any(_sets(domain, name) for name in (user, user + SUFFIX))
+        or any(_reads(rule, user) for rule in rest.rules())
+        or not all(_needs_only(user, model, domain) for model in own)
     ):
         return None, domain
-    apart = replace(domain, models=own, declarations={}, notes=())
+    # While a prediction waits no hypothesis is pruned, which leaves that to the rest.
+    waiting = Declaration(((parse("true"), 1.0),), is_parameter=False, location=own[0].location)
+    apart = replace(domain, models=own, declarations={SUFFIX: waiting}, notes=())
     return Understanding(apart, output.text), rest
+
+
+def _sets(domain: Domain, name: str) -> bool:
+    targets = (setter.variable for rule in domain.rules() for setter in rule.setters)
+    named = (target for target in targets if not SLOT.fullmatch(target.source))
+    return name in domain.declarations or any(each.match(name) is not None for each in named)
 
 
 def _reads(rule: Rule, name: str) -> bool:

@@ -72,7 +72,7 @@ def _by_action(part: _Part) -> dict[int, list[tuple[Reason, float]]]:
     return found
 
 
-@lru_cache(512)
+@lru_cache(256)
 def _layout(
     offers: tuple[Offer, ...],
 ) -> tuple[

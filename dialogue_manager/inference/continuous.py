@@ -29,7 +29,9 @@ def discretised(domain: Domain, name: str, prior: Prior) -> Table | None:
     cuts = {
         prior.share_below(bound.number) for bound in bounds if bound and bound.kind is Kind.NUMBER
     }
-    cuts |= {index / count for index in range(count + 1)}
+    # A sliver between such a cut and the even grid would be pruned, so the grid gives way.
+    grid = (index / count for index in range(1, count))
+    cuts |= {0, 1, *(share for share in grid if all(abs(share - cut) > 0.01 for cut in cuts))}
     return tuple(
         (number(prior.quantile((low + high) / 2)), high - low)
         for low, high in pairwise(sorted(cuts))

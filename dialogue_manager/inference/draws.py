@@ -94,21 +94,21 @@ class Firing:
                             yield value.key, draw.reason
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def fire(instance: Instance) -> Firing | None:
     """Evaluate a probability rule. Returns None if it does nothing whatever its inputs."""
     rows = tuple([_row(instance.rule, instance.names, values) for values in instance.rows()])
     return Firing(rows) if any(rows) else None
 
 
-@lru_cache(32_768)
+@lru_cache(4096)
 def _row(rule: Rule, names: tuple[str, ...], values: tuple[Value, ...]) -> tuple[Draw, ...]:
     inputs = dict(zip(names, values, strict=True))
     draws = map(_draw, rule.results(inputs, rule.groundings(inputs)))
     return tuple([draw for draw in draws if draw.chances])
 
 
-@lru_cache(8192)
+@lru_cache(1024)
 def _draw(result: Result) -> Draw:
     known = [Branch(effect, p) for effect, p in result.effects if isinstance(p, float)]
     if len(known) < len(result.effects):

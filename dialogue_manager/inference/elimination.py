@@ -20,8 +20,11 @@ Factor = tuple[Axes, Array]
 _Step = tuple[str, tuple[int, ...]]
 
 
-def contract(factors: Sequence[Factor], keep: Axes) -> Array:
-    """Multiply the factors, and sum out every variable but those of `keep`."""
+def contract(factors: Sequence[Factor], keep: Axes, *, rescale: bool = False) -> Array:
+    """Multiply the factors, and sum out every variable but those of `keep`.
+
+    With `rescale` the result is right only up to a constant, and long products do not underflow.
+    """
     # Numbering the variables afresh lets each turn reuse the plans of earlier ones.
     labels = {variable: index for index, variable in enumerate(keep)}
     layout = tuple(
@@ -33,13 +36,15 @@ def contract(factors: Sequence[Factor], keep: Axes) -> Array:
     tables = {index: table for index, (_, table) in enumerate(factors)}
     for index, (subscripts, operands) in enumerate(_plan(layout, len(keep)), start=len(factors)):
         tables[index] = np.einsum(subscripts, *[tables.pop(operand) for operand in operands])
+        if rescale:
+            tables[index] = tables[index] / (tables[index].max() or 1)
     return tables.popitem()[1]
 
 
-def check_size(cells: int) -> None:
+def check_size(cells: int, limit: int = MAX_CELLS) -> None:
     """Refuse a table that would be too large to hold."""
-    if cells > MAX_CELLS:
-        raise LimitError(f"exact inference needs a table of over {MAX_CELLS:,} cells")
+    if cells > limit:
+        raise LimitError(f"exact inference needs a table of over {limit:,} cells")
 
 
 @lru_cache(1024)

@@ -1,10 +1,9 @@
 """Finds the instances of a rule in a state, and the variables that each one reads."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
-from random import Random
 from typing import NamedTuple
 
 from dialogue_manager.errors import LimitError
@@ -29,12 +28,12 @@ class Instance(NamedTuple):
 
     def rows(self) -> Iterator[tuple[Value, ...]]:
         """Yield each combination of input values, in the order of a table's rows."""
-        if prod(map(len, self.ranges)) > MAX_ROWS:
-            raise LimitError(f"its inputs have over {MAX_ROWS:,} combinations; split the rule")
-        return product(*self.ranges)
+        return _combinations(self.ranges)
 
 
-def instances(rule: Rule, network: Network, random: Random) -> Iterator[tuple[Instance, Axes]]:
+def instances(
+    rule: Rule, network: Network, random: Callable[[], float]
+) -> Iterator[tuple[Instance, Axes]]:
     """Yield each instance, with the nodes of those of its inputs that are uncertain."""
     numbers, nodes = network.names, network.nodes
     plain = [name for name in rule.input_names if name in numbers]
@@ -46,11 +45,17 @@ def instances(rule: Rule, network: Network, random: Random) -> Iterator[tuple[In
         parents = tuple(
             [numbers[n] for n, values in zip(names, ranges, strict=True) if len(values) > 1]
         )
-        bound = (*slots, (SALT, string(repr(random.random())))) if rule.is_volatile else slots
+        bound = (*slots, (SALT, string(repr(random())))) if rule.is_volatile else slots
         if bound:
             names = names + [slot for slot, _ in bound]
             ranges += [(value,) for _, value in bound]
         yield Instance(rule, tuple(names), tuple(ranges)), parents
+
+
+def _combinations(ranges: Sequence[tuple[Value, ...]]) -> Iterator[tuple[Value, ...]]:
+    if prod(map(len, ranges)) > MAX_ROWS:
+        raise LimitError(f"its inputs have over {MAX_ROWS:,} combinations; split the rule")
+    return product(*ranges)
 
 
 def _slot_bindings(rule: Rule, network: Network) -> Iterator[_Slots]:
@@ -70,7 +75,7 @@ def _filled_names(rule: Rule, slots: _Slots, network: Network) -> Iterator[str]:
     for pattern in rule.name_patterns:
         # A slot that is a state variable names another input with each of its values.
         variables = [slot for slot in pattern.slots if slot in network.names]
-        for values in product(*(network.nodes[network.names[name]].values for name in variables)):
+        for values in _combinations([network.nodes[network.names[n]].values for n in variables]):
             filled = pattern.fill(dict((*slots, *zip(variables, values, strict=True))))
             if filled.text in network.names:
                 yield filled.text

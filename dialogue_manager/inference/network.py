@@ -13,6 +13,7 @@ from dialogue_manager.rules.values import Value
 
 CERTAIN: Array = np.ones(1)
 _SCALAR: Array = np.ones(())
+_SAFE_EVIDENCE = 10  # so few likelihoods cannot underflow
 
 
 class Node(NamedTuple):
@@ -90,6 +91,14 @@ class Network:
                     pending.append(parent)
         return found
 
+    def factors(self, numbers: Iterable[int]) -> list[Factor]:
+        """Return the tables of some nodes."""
+        found: list[Factor] = []
+        for number in sorted(numbers):
+            node = self.nodes[number]
+            found += node.factors or [((*node.parents, number), node.table)]
+        return found
+
     def joint(self, query: Axes) -> Array:
         """Return the joint distribution of some nodes given the evidence, an axis for each."""
         answer = self._answers.get(query)
@@ -118,9 +127,9 @@ class Network:
             for factor, above in touching:
                 factors.append(factor)
                 relevant |= above
-        is_weighted = bool(factors)
-        for number in sorted(relevant):
-            node = self.nodes[number]
-            factors += node.factors or [((*node.parents, number), node.table)]
-        table = factors[0][1] if len(factors) == 1 else contract(factors, query)
-        return table / table.sum() if is_weighted else table
+        weights = len(factors)
+        factors += self.factors(relevant)
+        if len(factors) == 1:
+            return factors[0][1]
+        table = contract(factors, query, rescale=weights > _SAFE_EVIDENCE)
+        return table / table.sum() if weights else table

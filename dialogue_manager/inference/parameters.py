@@ -15,9 +15,11 @@ import numpy as np
 
 from dialogue_manager.rules.effects import Quantity, Unknown
 from dialogue_manager.rules.expressions import Amount, amount
-from dialogue_manager.rules.priors import Array, Prior, particles
+from dialogue_manager.rules.priors import Array, Prior, Uniform, particles
 
-_REMEMBERED = 4096
+_REMEMBERED_MEANS = 4096
+_REMEMBERED_ARRAYS = 128
+_MAX_WEIGHT_SPREAD = 2  # all particles over the effective number
 _log = logging.getLogger(__name__)
 
 
@@ -59,6 +61,7 @@ class Parameters:
         self._weights = weights or {}
         self._means: dict[Unknown | Shares, float] = {}
         self._splits: dict[Split, Array] = {}
+        self._vectors: dict[tuple[Shares, ...], Array] = {}
 
     def means(self) -> dict[str, float | list[float]]:
         """Return the mean of each parameter."""
@@ -79,16 +82,24 @@ class Parameters:
                 mean = self._average(self._evaluate(term), term.expression.names)
             else:
                 mean = prod(self._expected_together(group) for group in _dependent(term))
-            if len(self._means) > _REMEMBERED:
-                self._means, self._splits = {}, {}
+            if len(self._means) > _REMEMBERED_MEANS:
+                self._means = {}
             self._means[term] = mean
         return mean
+
+    def expected_each(self, products: tuple[Shares, ...]) -> Array:
+        vector = self._vectors.get(products)
+        if vector is None:
+            if len(self._vectors) > _REMEMBERED_ARRAYS:
+                self._vectors = {}
+            vector = self._vectors[products] = np.array(list(map(self.expected, products)))
+        return vector
 
     def taught(self, products: Iterable[Shares], likelihoods: Array) -> "Parameters":
         """Return the posterior, given evidence of probability `likelihoods` times `products`."""
         terms = [pair for pair in zip(products, likelihoods.tolist(), strict=True) if pair[1]]
         names = {name for shares, _ in terms for each, _ in shares for name in each.names}
-        weights = dict(self._weights)
+        priors, weights = dict(self._priors), dict(self._weights)
         for name in names & self._priors.keys():
             posterior = np.zeros(self._count)
             for shares, likelihood in terms:
@@ -98,7 +109,20 @@ class Parameters:
             posterior *= weights.get(name, 1.0)
             if posterior.any():
                 weights[name] = posterior / posterior.sum()
-        return Parameters(self._priors, self._count, weights)
+                if fitted := self._refitted(name, weights[name]):
+                    priors[name] = fitted
+                    del weights[name]
+        return Parameters(priors, self._count, weights)
+
+    def _refitted(self, name: str, weights: Array) -> Prior | None:
+        """Return a prior with the posterior's moments, once too few particles carry its weight."""
+        prior = self._priors[name]
+        if isinstance(prior, Uniform) or weights @ weights * self._count < _MAX_WEIGHT_SPREAD:
+            return None
+        points = particles(name, prior, self._count)
+        means = weights @ points
+        variances = weights @ (points - means) ** 2
+        return prior.fitted(means, variances) if variances.all() else None
 
     def _expected_together(self, shares: Shares) -> float:
         return self._average(self._product(shares), {n for each, _ in shares for n in each.names})
@@ -108,6 +132,8 @@ class Parameters:
 
     def _probabilities(self, case: Split) -> Array:
         if case not in self._splits:
+            if len(self._splits) > _REMEMBERED_ARRAYS:
+                self._splits = {}
             table = np.zeros((len(case.quantities) + 1, self._count))
             for row, quantity in enumerate(case.quantities):
                 table[row] = quantity if isinstance(quantity, float) else self._evaluate(quantity)

@@ -43,7 +43,12 @@ def reduce(network: Network) -> Network:
             nodes[number] = node
     reduced = Network(nodes, names, count=network.count)
     # Pruning a prior would make the rare observation impossible, however clearly it was heard.
-    prune(nodes, changed, reduced.ancestors(n for name, n in names.items() if SUFFIX in name))
+    spared = reduced.ancestors(number for name, number in names.items() if SUFFIX in name)
+    if spared:
+        # And a prior may yet raise an unlikely hypothesis that has just come in.
+        fresh = set(network.primed.values()) - informed
+        spared.update(number for number in fresh if not network.nodes[number].parents)
+    prune(nodes, changed, spared)
     for name in [name for name, number in names.items() if nodes[number].values == (NONE,)]:
         del nodes[names.pop(name)]
     return reduced
@@ -54,13 +59,17 @@ def _refit(network: Network, number: int, kept: set[int], informed: set[int]) ->
     node = network.nodes[number]
     above, passed = _nearest_kept(network, node, kept)
     lessons = () if number in informed else inherited_lessons(network, number, passed - informed)
-    for parents in (above | kept.intersection(node.siblings), above):
+    choices = [above]
+    if siblings := [other for other in node.siblings if other in kept]:
+        # Without the siblings' own parents, a third sibling's marginal would shift.
+        theirs = (_nearest_kept(network, network.nodes[other], kept)[0] for other in siblings)
+        choices = [above.union(siblings, *theirs), {siblings[-1]} if passed else above]
+    for parents in choices:
         cells = prod([len(network.nodes[other].values) for other in (*parents, number)])
         if 0 < len(parents) <= MAX_PARENTS and cells <= MAX_FAMILY_CELLS:
             with suppress(LimitError):
-                return _conditional(network, number, tuple(sorted(parents)))._replace(
-                    lessons=lessons
-                )
+                fitted = _conditional(network, number, tuple(sorted(parents)))
+                return fitted._replace(lessons=lessons)
     return Node(node.values, network.joint((number,)), lessons=lessons)
 
 

@@ -1,7 +1,7 @@
 """Turns the draws of rules into the conditional table of a variable."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -74,12 +74,19 @@ class SparseTable:
         cells = row_of * len(values) + column_of
         return SparseTable(values, (*shape, len(values)), cells, coefficients, terms, (*products,))
 
+    def sorted(self) -> "SparseTable":
+        """Put the values in a fixed order, so that the rules that read them hit their caches."""
+        order = sorted(range(len(self.values)), key=lambda column: self.values[column].text)
+        columns = self.cells % len(order)
+        cells = self.cells - columns + np.array(order).argsort()[columns]
+        return replace(self, values=tuple([self.values[column] for column in order]), cells=cells)
+
     def node(self, parents: Axes, parameters: Parameters, learner: Network | None) -> Node:
         """Return the node. Given the network that it joins, it can later teach its parameters."""
         weights = self.coefficients
         lessons: tuple[Lesson, ...] = ()
         if self.products != ((),):
-            weights = weights * np.array(list(map(parameters.expected, self.products)))[self.terms]
+            weights = weights * parameters.expected_each(self.products)[self.terms]
             lessons = (self._lesson(learner.prior(parents)),) if learner else ()
         table = np.bincount(self.cells, weights, prod(self.shape)).reshape(self.shape)
         return Node(self.values, np.asarray(table, dtype=float), parents, lessons=lessons)
@@ -126,7 +133,7 @@ def _certain_firing(effects: tuple[_Effect, ...]) -> Firing:
     return Firing(tuple((Draw((Branch(effect),)),) if effect else () for effect in effects))
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def _variable_table(
     name: str, layout: tuple[tuple[Firing, Axes], ...], shape: tuple[int, ...]
 ) -> SparseTable | None:
@@ -139,7 +146,7 @@ def _variable_table(
         if entries is None:
             return None
         rows.append(entries)
-    return SparseTable.of(rows, shape)
+    return SparseTable.of(rows, shape).sorted()
 
 
 def _spread(firing: Firing, axes: Axes, shape: tuple[int, ...]) -> Iterable[tuple[Draw, ...]]:
@@ -153,7 +160,7 @@ def _spread(firing: Firing, axes: Axes, shape: tuple[int, ...]) -> Iterable[tupl
     return map(firing.rows.__getitem__, index.ravel().tolist())
 
 
-@lru_cache(8192)
+@lru_cache(1024)
 def _entries(name: str, draws: tuple[Draw, ...]) -> tuple[_Entry, ...] | None:
     certain = [draw.branches[0] for draw in draws if len(draw.branches) == 1]
     start = Tally().plus(a for branch in certain for a in branch.assignments if a.variable == name)

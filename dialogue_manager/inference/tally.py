@@ -33,6 +33,10 @@ class Tally(NamedTuple):
         ordered = sorted(votes.items(), key=lambda vote: vote[0].text)
         return Tally(priority, tuple(ordered), banned, builds_set, has_exclusive)
 
+    def uncounted(self) -> "Tally":
+        """Forget how often each value was assigned, which makes no difference to a set."""
+        return self._replace(votes=tuple((value, 1) for value, _ in self.votes))
+
     def outcomes(self) -> list[tuple[Value, float]]:
         """Return the variable's distribution."""
         votes = [

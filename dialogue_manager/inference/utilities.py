@@ -8,18 +8,20 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from dialogue_manager.errors import LimitError
 from dialogue_manager.inference.instances import Instance
 from dialogue_manager.rules.effects import Assignment, Quantity, Setter
 from dialogue_manager.rules.formulas import Formula
 from dialogue_manager.rules.relations import matches
 from dialogue_manager.rules.rule import Result, Rule
 from dialogue_manager.rules.templates import Bindings
-from dialogue_manager.rules.values import NONE, Value, string
+from dialogue_manager.rules.values import NONE, Kind, Value, string
 from dialogue_manager.turn import Reason
 
 Action = tuple[tuple[str, Value], ...]
 Term = tuple[Reason, Quantity]
 
+MAX_TRIALS = 300_000
 _BLANK = string("")
 
 
@@ -29,6 +31,19 @@ class _Row:
     inputs: Bindings
     groundings: list[Bindings]
     results: list[Result]
+
+    def names_its_actions(self, variable: str) -> bool:
+        """Whether each effect concerns just the action that it spells, whatever else is offered."""
+        return (
+            not self.rule.primed_names
+            and all(slot in self.inputs for setter in self.rule.setters for slot in setter.slots)
+            and all(len(effect) == 1 for result in self.results for effect, _ in result.effects)
+            and all(
+                one.variable == variable
+                and not (one.negated or one.value.pattern or one.value.kind is Kind.NUMBER)
+                for one in _assignments(self.results)
+            )
+        )
 
     @cached_property
     def candidates(self) -> dict[str, list[Value]]:
@@ -63,9 +78,9 @@ class Scores:
     terms: tuple[Term, ...]
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def offer(instance: Instance) -> Offer | None:
-    """Evaluate a utility rule. Returns None if it names no action whatever its inputs."""
+    """Evaluate a utility rule. Returns None if it gives no action anything, whatever its inputs."""
     rows = tuple([_row(instance.rule, instance.names, values) for values in instance.rows()])
     candidates: dict[str, dict[Hashable, Value]] = {}
     for row in rows:
@@ -73,32 +88,60 @@ def offer(instance: Instance) -> Offer | None:
             known = candidates.setdefault(name, {})
             for value in values:
                 known.setdefault(value.key, value)
-    return Offer(instance.rule, rows, candidates) if candidates else None
+    applies = candidates or instance.rule.primed_names or any(row.results for row in rows)
+    return Offer(instance.rule, rows, candidates) if applies else None
 
 
-@lru_cache(2048)
+@lru_cache(512)
 def scores(offered: Offer, names: tuple[str, ...], ranges: tuple[tuple[Value, ...], ...]) -> Scores:
     """Score every combination of values of some action variables."""
+    is_direct = len(names) == 1 and all(row.names_its_actions(names[0]) for row in offered.rows)
+    found = _looked_up(offered, ranges[0]) if is_direct else _tried(offered, names, ranges)
     terms: dict[Term, int] = {}
-    entries = []
-    for column, values in enumerate(product(*ranges)):
-        action = tuple(zip(names, values, strict=True))
-        if _may_concern(offered.rule, action):
-            for index, row in enumerate(offered.rows):
-                for term in _terms(row, action):
-                    entries.append((index, column, terms.setdefault(term, len(terms))))  # noqa: PERF401
+    entries = [(row, column, terms.setdefault(term, len(terms))) for row, column, term in found]
     rows, actions, term_of = np.array(entries, dtype=np.intp).reshape(-1, 3).T
     return Scores(rows, actions, term_of, tuple(terms))
 
 
-@lru_cache(16_384)
+def _looked_up(offered: Offer, values: tuple[Value, ...]) -> Iterator[tuple[int, int, Term]]:
+    columns = _columns(values)
+    for index, row in enumerate(offered.rows):
+        for result in row.results:
+            for (one,), quantity in result.effects:
+                yield index, columns[one.value.key], (result.reason, quantity)
+
+
+@lru_cache(8)
+def _columns(values: tuple[Value, ...]) -> dict[Hashable, int]:
+    return {value.key: column for column, value in enumerate(values)}
+
+
+def _tried(
+    offered: Offer, names: tuple[str, ...], ranges: tuple[tuple[Value, ...], ...]
+) -> Iterator[tuple[int, int, Term]]:
+    rule = offered.rule
+    # A variable without candidates is None in every action.
+    unset = (NONE,) if offered.candidates.keys() - set(names) else ()
+    actions = [pair for pair in enumerate(product(*ranges)) if _may_concern(rule, pair[1] + unset)]
+    if len(actions) * len(offered.rows) > MAX_TRIALS:
+        raise LimitError(
+            f"{rule.location}: rule {rule.name} has over {MAX_TRIALS:,} pairs of input and action"
+        )
+    for column, values in actions:
+        action = tuple(zip(names, values, strict=True))
+        for index, row in enumerate(offered.rows):
+            for term in _terms(row, action):
+                yield index, column, term
+
+
+@lru_cache(1024)
 def _row(rule: Rule, names: tuple[str, ...], values: tuple[Value, ...]) -> _Row:
     inputs = dict(zip(names, values, strict=True))
     groundings = rule.groundings(inputs)
     return _Row(rule, inputs, groundings, rule.results(inputs, groundings))
 
 
-@lru_cache(65_536)
+@lru_cache(4096)
 def _terms(row: _Row, action: Action) -> tuple[Term, ...]:
     rule, inputs, results = row.rule, row.inputs, row.results
     implied = [_without(found, inputs) for found in _implied_groundings(rule, action)]
@@ -125,11 +168,11 @@ def _holds(effect: tuple[Assignment, ...], chosen: dict[str, Value]) -> bool:
     return any(tests)
 
 
-@lru_cache(16_384)
-def _may_concern(rule: Rule, action: Action) -> bool:
+@lru_cache(1024)
+def _may_concern(rule: Rule, values: tuple[Value, ...]) -> bool:
     """A quick test that spares most pairs of rule and action from being evaluated."""
     return not all(effect.setters for effect in rule.effects) or any(
-        _may_hold(setter, value) for setter in rule.setters for _, value in action
+        _may_hold(setter, value) for setter in rule.setters for value in values
     )
 
 
@@ -142,7 +185,7 @@ def _may_hold(setter: Setter, value: Value) -> bool:
     return setter.value.template.match(value.text) is not None
 
 
-@lru_cache(16_384)
+@lru_cache(512)
 def _implied_groundings(rule: Rule, action: Action) -> list[Bindings]:
     """Read effects as conditions: for the action Do(b), the effect Do({X}) binds X to b."""
     found: list[Bindings] = []

@@ -1,7 +1,6 @@
 """Arithmetic expressions, as in `prob="exp(-{distance}/10)"` and `util="theta[2]"`."""
 
 import ast
-import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from dialogue_manager.rules.functions import Function, call
 from dialogue_manager.rules.values import NUMBER, Kind, Value, number
 
 MAX_TOKENS = 300
+MAX_MAGNITUDE = 1e100  # so that no sum of results overflows
 
 # A number, or an array with one entry for each particle of a continuous parameter.
 Amount = Any
@@ -47,19 +47,19 @@ class Expression:
 
     text: str
     names: tuple[str, ...]
-    functions: tuple[Function, ...]
+    functions: tuple[Function, ...] = field(hash=False)
     _step: _Step = field(compare=False, repr=False)
 
     def evaluate(self, scope: Scope) -> Amount | None:
-        """Return the result, or None if a variable is missing or the result is not finite."""
+        """Return the result, or None if a variable is missing or the result is no usable number."""
         try:
             with np.errstate(all="ignore"):
                 result = self._step(scope)
             if isinstance(result, float):
-                return float(result) if math.isfinite(result) else None
+                return float(result) if abs(result) <= MAX_MAGNITUDE else None
             is_one_per_particle = isinstance(result, np.ndarray) and result.ndim == 1
-            return result if is_one_per_particle and np.isfinite(result).all() else None
-        except (LookupError, TypeError, ValueError):
+            return result if is_one_per_particle and abs(result).max() <= MAX_MAGNITUDE else None
+        except (AttributeError, LookupError, TypeError, ValueError):
             return None
 
 

@@ -5,7 +5,7 @@ What a formula does is settled by the author's text alone. The values that fill 
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from dialogue_manager.errors import InputError
@@ -29,6 +29,7 @@ from dialogue_manager.rules.values import (
 )
 
 _CALL = re.compile(r"(\w+)\((.*)\)", re.DOTALL)
+_GRAPH_SYNTAX = frozenset("[]>|")
 _NOT_IN_A_SUM = frozenset(DELIMITERS + "?|_'")
 
 
@@ -69,17 +70,23 @@ class _Copy(Formula):
         return set_of([value]) if value.kind is Kind.SET else value
 
 
+class _Graph(Formula):
+    """`[see object>{x}]`. Only a graph may bring structure into it."""
+
+    def _filled(self, bindings: Bindings) -> Value:
+        filled = self.template.fill(bindings)
+        labels = (bindings[slot] for slot in self.slots if bindings[slot].kind is not Kind.GRAPH)
+        is_clean = all(_GRAPH_SYNTAX.isdisjoint(label.text) for label in labels)
+        return _value_of(filled) if is_clean else string(filled.text)
+
+
 class _Collection(Formula):
     """`[{a}, {b}]`. Filled a member at a time, so that a comma in the data splits nothing."""
 
     @cached_property
     def _members(self) -> list[Formula]:
-        marked = SLOT.sub(lambda slot: f"ǂ{self.slots.index(slot[1])}ǂ", self.source)
-        restored = [
-            re.sub(r"ǂ(\d+)ǂ", lambda mark: f"{{{self.slots[int(mark[1])]}}}", member)
-            for member in member_texts(marked)
-        ]
-        return [formula(member) for member in restored]
+        masked = SLOT.sub(lambda slot: "_" * len(slot[0]), self.source)
+        return [formula(member) for member in member_texts(self.source, masked)]
 
     def _filled(self, bindings: Bindings) -> Value:
         return collection([member.evaluate(bindings) or NONE for member in self._members])
@@ -116,9 +123,8 @@ class _Sum(Formula):
             if piece in "+-":
                 sign = piece
                 continue
-            operand = (_Copy if SLOT.fullmatch(piece) else Formula)(piece).evaluate(
-                bindings
-            ) or NONE
+            kind = _Copy if SLOT.fullmatch(piece) else Formula
+            operand = kind(piece).evaluate(bindings) or NONE
             result = join(result, operand) if sign == "+" else _without(result, operand)
         return result
 
@@ -127,7 +133,7 @@ class _Sum(Formula):
 class Call(Formula):
     """A call to a registered function."""
 
-    function: Function
+    function: Function = field(hash=False)
     arguments: tuple[Template, ...]
 
     def evaluate(self, bindings: Bindings) -> Value | None:
@@ -146,13 +152,15 @@ def formula(source: str, functions: Mapping[str, Function] | None = None) -> For
         return Formula(source)
     if SLOT.fullmatch(source):
         return _Copy(source)
+    if parse_trees(source):
+        return _Graph(source)
     if source[0] + source[-1] == "[]" and not is_pattern(SLOT.sub("", source)):
-        return Formula(source) if parse_trees(source) else _Collection(source)
+        return _Collection(source)
     total = _Sum(source)
     return total if total.is_tight or total.is_arithmetic else Formula(source)
 
 
-@lru_cache(8192)
+@lru_cache(4096)
 def authored(source: str) -> Value:
     """Return the value of text in a domain file, where wildcards make a pattern."""
     value = parse(source)
@@ -160,7 +168,7 @@ def authored(source: str) -> Value:
     return value if is_literal else string(source, pattern=source)
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def _value_of(filled: Template) -> Value:
     if filled.is_plain:
         return verbatim(filled.text)
@@ -169,7 +177,7 @@ def _value_of(filled: Template) -> Value:
     return string(filled.text, pattern=filled.source)
 
 
-@lru_cache(8192)
+@lru_cache(1024)
 def _computed(text: str) -> Value:
     try:
         result = parse_expression(text).evaluate({})

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
+from unicodedata import normalize
 
 from lxml import etree
 
 from dialogue_manager.errors import DomainError, Location, suggestion
+from dialogue_manager.rules.templates import MAX_SLOTS
 
-MAX_FILE_BYTES = 5_000_000
 MAX_DEPTH = 50
 MAX_TEXT = 10_000
 
@@ -72,7 +73,9 @@ class Element:
     def _limited(self, text: str) -> str:
         if len(text) > MAX_TEXT:
             self.fail(f"a text in <{self.tag}> is longer than {MAX_TEXT:,} characters")
-        return text.strip()
+        if text.count("{") > MAX_SLOTS:
+            self.fail(f"a text in <{self.tag}> has more than {MAX_SLOTS} slots")
+        return normalize("NFC", text.strip())
 
     def _refuse_text(self, text: str | None, near: "Element") -> None:
         if text and text.strip():
@@ -81,8 +84,6 @@ class Element:
 
 def read_xml(path: Path) -> Element:
     """Return the root of a file, in any encoding that XML allows."""
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise DomainError(Location(str(path), 0), f"larger than {MAX_FILE_BYTES:,} bytes")
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -93,7 +94,8 @@ def read_xml(path: Path) -> Element:
         line = parser.error_log[0].line if parser.error_log else 1
         raise DomainError(Location(str(path), line), problem + _hint(problem)) from None
     declarations = root.getroottree().docinfo.internalDTD
-    if declarations is not None and declarations.entities():
+    undeclared = parser.error_log.filter_types([etree.ErrorTypes.WAR_UNDECLARED_ENTITY])
+    if undeclared or (declarations is not None and declarations.entities()):
         raise DomainError(Location(str(path), 1), "entities are not allowed; use <import>")
     return Element(root, str(path))
 

@@ -19,6 +19,13 @@ class Gaussian:
     variances: tuple[float, ...]
     is_vector: bool
 
+    @property
+    def axes(self) -> int:
+        return len(self.means)
+
+    def fitted(self, means: Array, variances: Array) -> "Gaussian":
+        return Gaussian(tuple(means.tolist()), tuple(variances.tolist()), self.is_vector)
+
     def draw(self, count: int, generator: np.random.Generator) -> Array:
         columns = [generator.permutation(_normal_quantiles(count)) for _ in self.means]
         return np.asarray(np.stack(columns, axis=1) * np.sqrt(self.variances) + self.means)
@@ -37,6 +44,7 @@ class Uniform:
     low: float
     high: float
     is_vector = False
+    axes = 1
 
     def draw(self, count: int, generator: np.random.Generator) -> Array:
         shares = generator.permutation((np.arange(count) + 0.5) / count)
@@ -55,6 +63,14 @@ class Dirichlet:
 
     alphas: tuple[float, ...]
     is_vector = True
+
+    @property
+    def axes(self) -> int:
+        return len(self.alphas)
+
+    def fitted(self, means: Array, variances: Array) -> "Dirichlet":
+        concentration = max(means @ (1 - means) / variances.sum() - 1, 0.01)
+        return Dirichlet(tuple((means * concentration).tolist()))
 
     def draw(self, count: int, generator: np.random.Generator) -> Array:
         points = generator.dirichlet(self.alphas, count) + 1e-12
@@ -82,4 +98,4 @@ def particles(name: str, prior: Prior, count: int) -> Array:
 def _normal_quantiles(count: int) -> Array:
     standard = NormalDist()
     points = np.array([standard.inv_cdf((index + 0.5) / count) for index in range(count)])
-    return points / float(points.std())
+    return np.asarray(points / points.std())

@@ -10,9 +10,12 @@ from dialogue_manager.resources import domain_path
 from dialogue_manager.rules.domain import Declaration, Domain, Settings
 from dialogue_manager.rules.functions import Function
 from dialogue_manager.rules.markup import Element, read_xml
+from dialogue_manager.rules.priors import Prior
 from dialogue_manager.rules.rule_reader import read_model
 from dialogue_manager.rules.variable_reader import read_variable
 
+MAX_BYTES = 5_000_000
+MAX_PARTICLE_CELLS = 10_000_000
 MAX_IMPORTS = 200
 MAX_IMPORT_DEPTH = 10
 
@@ -47,6 +50,7 @@ def read_domain(
                 name, content = read_variable(variable)
                 is_parameter = element.tag == "parameters"
                 declarations[name] = Declaration(content, is_parameter, variable.location)
+    _limit_particles(declarations, settings)
     return Domain(path, settings, declarations, tuple(models), tuple(notes))
 
 
@@ -56,6 +60,7 @@ class _Imports:
     def __init__(self, top: Path) -> None:
         self._top = top
         self._count = 0
+        self._bytes = 0
 
     def sections(self, path: Path, at: Location, chain: tuple[Path, ...]) -> Iterator[Element]:
         self._count += 1
@@ -67,6 +72,9 @@ class _Imports:
                 at, f"over {MAX_IMPORTS} imports, or nested over {MAX_IMPORT_DEPTH} deep"
             )
         try:
+            self._bytes += path.stat().st_size
+            if self._bytes > MAX_BYTES:
+                raise DomainError(at, f"the domain's files hold more than {MAX_BYTES:,} bytes")
             root = read_xml(path)
         except OSError as error:
             raise DomainError(at, f"cannot read {path}: {error.strerror}") from None
@@ -114,6 +122,15 @@ def _settings(element: Element, earlier: Settings, notes: list[tuple[Location, s
                 child.fail(f"<{child.tag}> cannot be '{text}': {str(error).partition(' - at')[0]}")
             values[child.tag] = getattr(checked, child.tag)
     return Settings(**values)
+
+
+def _limit_particles(declarations: Mapping[str, Declaration], settings: Settings) -> None:
+    axes = 0
+    for declared in declarations.values():
+        axes += declared.content.axes if isinstance(declared.content, Prior) else 0
+        if axes * max(settings.samples, settings.discretisation) > MAX_PARTICLE_CELLS:
+            problem = f"{axes:,} axes of parameters need over {MAX_PARTICLE_CELLS:,} numbers"
+            raise DomainError(declared.location, f"{problem}; lower <samples>")
 
 
 def _require_function(element: Element, functions: Mapping[str, Function]) -> None:

@@ -68,7 +68,10 @@ def translate(pattern: str) -> Translation:
             groups[-1].alternatives[-1].append(_item(token))
     first, *others = groups[0].alternatives
     words = [item.literal for item in first if item.literal.isascii()]
-    required = "" if others else max(words, key=len, default="")
+    # In \pL or \x41 the letters are no literal text.
+    required = (
+        "" if others or re.search(r"\\[pPx0-7]", pattern) else max(words, key=len, default="")
+    )
     return Translation(groups[0].regex(), required.lower())
 
 

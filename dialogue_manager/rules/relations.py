@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dialogue_manager.rules.regexes import protect
 from dialogue_manager.rules.templates import template
-from dialogue_manager.rules.values import NONE, Kind, Value, equal
+from dialogue_manager.rules.values import Kind, Value, equal
 
 Relation = Callable[[Value, Value], bool]
 
@@ -20,12 +20,12 @@ def _contains(whole: Value, part: Value) -> bool:
     if part.pattern:
         return bool(template(part.pattern).search(whole))
     if whole.kind is Kind.STRING:
-        return part is not NONE and bool(template(protect(part.text)).search(whole))
+        return bool(template(protect(part.text)).search(whole))
     if whole.kind is Kind.GRAPH:
         return bool(template(part.text).search(whole)) if part.trees else part.text in whole.text
     if whole.kind is Kind.ARRAY and part.kind is Kind.NUMBER:
         return any(abs(item.number - part.number) < 1e-4 for item in whole.items)
-    members = (whole,) if whole.kind is Kind.NUMBER else whole.items
+    members = (whole,) if whole.kind in (Kind.NUMBER, Kind.BOOLEAN) else whole.items
     return any(equal(member, part) for member in members)
 
 

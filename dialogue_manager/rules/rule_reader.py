@@ -8,7 +8,7 @@ from dialogue_manager.errors import InputError, suggestion
 from dialogue_manager.rules.conditions import All, AnyOf, Condition, NotAll, Test
 from dialogue_manager.rules.domain import Model
 from dialogue_manager.rules.effects import Effect, Setter
-from dialogue_manager.rules.expressions import Expression, parse_expression
+from dialogue_manager.rules.expressions import MAX_MAGNITUDE, Expression, parse_expression
 from dialogue_manager.rules.formulas import Formula, formula
 from dialogue_manager.rules.functions import Function
 from dialogue_manager.rules.markup import Element
@@ -106,7 +106,7 @@ def _effect(element: Element, is_utility: bool, functions: Functions) -> Effect:
 
 
 def _weight(element: Element, text: str, functions: Functions) -> float | Expression:
-    if (value := parse(text)).kind is Kind.NUMBER:
+    if (value := parse(text)).kind is Kind.NUMBER and abs(value.number) <= MAX_MAGNITUDE:
         return value.number
     try:
         expression = parse_expression(text, functions)
@@ -114,8 +114,10 @@ def _weight(element: Element, text: str, functions: Functions) -> float | Expres
         element.fail(str(error))
     if expression.names or expression.functions:
         return expression
-    constant = expression.evaluate({})
-    return element.fail(f"'{text}' has no finite value") if constant is None else float(constant)
+    constant: float | None = expression.evaluate({})
+    return (
+        element.fail(f"'{text[:80]}' is too large or undefined") if constant is None else constant
+    )
 
 
 def _setter(element: Element, functions: Functions) -> Setter:

@@ -7,6 +7,7 @@ from typing import Any
 
 import re2
 
+from dialogue_manager.errors import LimitError
 from dialogue_manager.rules.regexes import SLOT, protect, reveal, translate
 from dialogue_manager.rules.trees import Tree, parse_trees
 from dialogue_manager.rules.values import NONE, Value, verbatim
@@ -14,8 +15,10 @@ from dialogue_manager.rules.values import NONE, Value, verbatim
 Bindings = Mapping[str, Value]
 
 MAX_MATCHES = 100
-DELIMITERS = " \t\n,.!?:;()[]"
-_DELIMITER = r"[ \t\n,.!?:;()\[\]]"
+MAX_SLOTS = 50
+MAX_FILLED = 50_000
+DELIMITERS = " \t\r\n,.!?:;()[]"
+_DELIMITER = r"[ \t\r\n,.!?:;()\[\]]"
 _OPTIONS = re2.Options()
 _OPTIONS.case_sensitive = False
 _OPTIONS.log_errors = False
@@ -41,7 +44,7 @@ class Template:
 
     def search(self, subject: Value) -> Iterable[Bindings]:
         """Return the captures of each match that lies between word boundaries."""
-        text, wanted = subject.text.casefold(), self._folded
+        text, wanted = subject.text.strip().casefold(), self._folded
         start = text.find(wanted) if wanted else -1
         while start >= 0:
             end = start + len(wanted)
@@ -60,6 +63,8 @@ class Template:
             value = bindings.get(slot, NONE)
             if value is not NONE:
                 source = source.replace(f"{{{slot}}}", value.pattern or protect(value.text))
+                if len(source) > MAX_FILLED:
+                    raise LimitError(f"'{self.text[:40]}' grows past {MAX_FILLED:,} characters")
         return template(source)
 
 
@@ -71,6 +76,8 @@ class Pattern(Template):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._captures = SLOT.findall(source)
+        if len(self._captures) > MAX_SLOTS:
+            raise LimitError(f"'{self.text[:40]}' has more than {MAX_SLOTS} slots")
         self.slots = tuple(dict.fromkeys(self._captures))
         self._compiled: dict[tuple[int, bool], Any] = {}
 
@@ -149,7 +156,7 @@ def is_pattern(source: str) -> bool:
     return "*" in source or "|" in source or ")?" in source or bool(SLOT.search(source))
 
 
-@lru_cache(8192)
+@lru_cache(2048)
 def template(source: str) -> Template:
     """Return the template that a domain's author means by a text."""
     if len(trees := parse_trees(source)) == 1:

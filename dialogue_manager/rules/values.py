@@ -13,7 +13,7 @@ NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _SIGNED_NUMBER = re.compile(rf"[-+]?{NUMBER}")
 _MEMBER = re.compile(r"[\w\s\-/.^=]+|(?=\()")
 _EXACT_DIGITS = 15
-_CACHED_VALUES = 8192
+_CACHED_VALUES = 2048
 
 
 class Kind(Enum):
@@ -174,16 +174,20 @@ def join(first: Value, second: Value) -> Value:
     return _join_alike(first, second) if len(kinds) == 1 else NONE
 
 
-def member_texts(text: str) -> Iterator[str]:
-    """Split the text of a set into its members, each with its tail in parentheses."""
+def member_texts(text: str, masked: str = "") -> Iterator[str]:
+    """Split the text of a set into its members, each with its tail in parentheses.
+
+    The cuts follow `masked`, a text of the same length, if there is one.
+    """
+    masked = masked or text
     closing, opened = {}, []
-    for index, character in enumerate(text):
+    for index, character in enumerate(masked):
         if character == "(":
             opened.append(index)
         elif character == ")" and opened:
             closing[opened.pop()] = index + 1
     end = 0
-    while match := _MEMBER.search(text, end):
+    while match := _MEMBER.search(masked, end):
         end = closing.get(match.end(), match.end())
         if member := text[match.start() : end].strip():
             yield member

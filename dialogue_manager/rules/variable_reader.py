@@ -2,13 +2,13 @@
 
 from dialogue_manager.errors import suggestion
 from dialogue_manager.rules.domain import Table
+from dialogue_manager.rules.expressions import MAX_MAGNITUDE
 from dialogue_manager.rules.formulas import authored
 from dialogue_manager.rules.markup import Element
 from dialogue_manager.rules.priors import Dirichlet, Gaussian, Prior, Uniform
 from dialogue_manager.rules.values import Kind, parse
 
 MAX_AXES = 1000
-_MAX_MAGNITUDE = 1e100
 _MAX_TOTAL_PROBABILITY = 1.01
 _FIELDS = {"gaussian": ("mean", "variance"), "uniform": ("min", "max"), "dirichlet": ("alpha",)}
 
@@ -16,6 +16,8 @@ _FIELDS = {"gaussian": ("mean", "variance"), "uniform": ("min", "max"), "dirichl
 def read_variable(element: Element) -> tuple[str, Table | Prior]:
     """Return a variable's name, and its table or continuous distribution."""
     name = element.attributes("id")["id"] or element.fail("'id' is empty")
+    if name.endswith("'"):
+        element.fail(f"{name} is the next version of a variable; declare it without the '")
     children = [
         child for child in element.children("value", "distrib", "feature") if child.tag != "feature"
     ]
@@ -71,6 +73,6 @@ def _numbers(element: Element, text: str, *, arrays: bool = False) -> tuple[floa
         hint = "; write decimals with a point" if "," in text else ""
         element.fail(f"'{text[:40]}' is not a number{hint}")
     numbers = tuple(item.number for item in value.items or (value,))
-    if max(map(abs, numbers)) > _MAX_MAGNITUDE:
+    if max(map(abs, numbers)) > MAX_MAGNITUDE:
         element.fail(f"'{text[:40]}' is too large")
     return numbers
