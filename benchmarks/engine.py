@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -69,6 +70,7 @@ def load(make: Callable[[], Workload] | None) -> tuple[DialogueSystem, Callable[
 
 def baseline(system: DialogueSystem) -> tuple[float, float]:
     """Return pgmpy's time for every marginal, and its largest difference from ours."""
+    warnings.filterwarnings("ignore", category=FutureWarning, module="pgmpy")
     from pgmpy.inference import VariableElimination
 
     network, beliefs = system.to_pgmpy(), system.beliefs()

@@ -5,7 +5,6 @@ from itertools import product
 from numbers import Real
 from operator import attrgetter
 from typing import cast
-from unicodedata import normalize
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from dialogue_manager.inference.network import Node
 from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.rules.domain import Table
 from dialogue_manager.rules.formulas import authored
-from dialogue_manager.rules.values import NONE, Value, from_python, verbatim
+from dialogue_manager.rules.values import NONE, Value, from_python, tidied, verbatim
 
 MAX_VARIABLES = 1000
 MAX_HYPOTHESES = 2000
@@ -88,7 +87,7 @@ def _table(name: str, content: Content, read: Callable[[str], Value]) -> Table:
         if not isinstance(score, float | Real) or not 0 <= cast("float", score) < 1e300:
             raise InputError(f"{thing!r:.60} of '{name}' has {score!r:.20} as its probability")
         if isinstance(thing, str):
-            value = read(normalize("NFC", thing)) if thing.strip() else NONE
+            value = read(tidied(thing)) if thing.strip() else NONE
         else:
             value = from_python(thing)
         table.append((value, float(score)))

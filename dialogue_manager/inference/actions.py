@@ -9,6 +9,7 @@ import numpy as np
 
 from dialogue_manager.errors import LimitError
 from dialogue_manager.inference.parameters import Parameters
+from dialogue_manager.inference.tables import MAX_CACHED_RULES
 from dialogue_manager.inference.utilities import Offer, Scores, scores
 from dialogue_manager.rules.priors import Array
 from dialogue_manager.rules.values import NONE, Value
@@ -29,7 +30,8 @@ class Actions:
     def __init__(self, offers: Iterable[tuple[Offer, Array]], parameters: Parameters) -> None:
         """Take each offer with the joint distribution of its inputs."""
         weighed = list(offers)
-        self.names, self.ranges, layout = _layout(tuple([offered for offered, _ in weighed]))
+        arrange = _layout if len(weighed) <= MAX_CACHED_RULES else _layout.__wrapped__
+        self.names, self.ranges, layout = arrange(tuple([offered for offered, _ in weighed]))
         self._unset = {name: NONE for offered, _ in weighed for name in offered.candidates}
         self.utilities = np.zeros([len(values) for values in self.ranges])
         self._parts = []

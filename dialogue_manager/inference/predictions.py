@@ -12,6 +12,7 @@ from dialogue_manager.rules.values import NONE, Kind, Value, equal
 
 SUFFIX = "^p"
 _AGREEMENT_WITH_NONE = 0.02
+_MAX_CACHED_CELLS = 2000
 
 
 def link_prediction(network: Network, name: str) -> bool:
@@ -21,7 +22,9 @@ def link_prediction(network: Network, name: str) -> bool:
         return True
     network.used_predictions.append(name + SUFFIX)
     pair = (prediction, network.primed[name])
-    table = _agreements(*(network.nodes[number].values for number in pair))
+    predicted, actual = (network.nodes[number].values for number in pair)
+    is_small = len(predicted) * len(actual) <= _MAX_CACHED_CELLS
+    table = (_agreements if is_small else _agreements.__wrapped__)(predicted, actual)
     uncertain = tuple(number for number in pair if len(network.nodes[number].values) > 1)
     return network.observe((uncertain, table))
 

@@ -21,6 +21,8 @@ from dialogue_manager.rules.values import Value, parse
 # Past these, the variable is built from a chain of small tables instead.
 _MAX_SHARED_ROWS = 1024
 _MAX_TALLIES = 256
+# A cache keeps its keys alive, so the work of more rule instances than this is not cached whole.
+MAX_CACHED_RULES = 64
 
 _Entry = tuple[Value, float, Shares]
 _Effect = tuple[Assignment, ...]
@@ -110,7 +112,8 @@ def variable_table(
         ]
     )
     shape = tuple([len(network.nodes[parent].values) for parent in positions])
-    table = _variable_table(name, layout, shape)
+    build = _variable_table if len(layout) <= MAX_CACHED_RULES else _variable_table.__wrapped__
+    table = build(name, layout, shape)
     return None if table is None else (table, tuple(positions))
 
 

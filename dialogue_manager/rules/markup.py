@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
-from unicodedata import normalize
 
 from lxml import etree
 
 from dialogue_manager.errors import DomainError, Location, suggestion
 from dialogue_manager.rules.templates import MAX_SLOTS
+from dialogue_manager.rules.values import tidied
 
 MAX_DEPTH = 50
 MAX_TEXT = 10_000
@@ -75,7 +75,7 @@ class Element:
             self.fail(f"a text in <{self.tag}> is longer than {MAX_TEXT:,} characters")
         if text.count("{") > MAX_SLOTS:
             self.fail(f"a text in <{self.tag}> has more than {MAX_SLOTS} slots")
-        return normalize("NFC", text.strip())
+        return tidied(text.strip())
 
     def _refuse_text(self, text: str | None, near: "Element") -> None:
         if text and text.strip():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import islice, product
 from typing import Any
+from weakref import WeakValueDictionary
 
 import re2
 
@@ -22,6 +23,8 @@ _DELIMITER = r"[ \t\r\n,.!?:;()\[\]]"
 _OPTIONS = re2.Options()
 _OPTIONS.case_sensitive = False
 _OPTIONS.log_errors = False
+# A domain's own patterns stay compiled, however many there are.
+_IN_USE: "WeakValueDictionary[str, Template]" = WeakValueDictionary()
 
 
 class Template:
@@ -85,9 +88,13 @@ class Pattern(Template):
     def _translation(self) -> tuple[str, str]:
         return translate(self.source)
 
-    def match(self, text: str) -> Bindings | None:
+    @lru_cache(1024)  # noqa: B019 - `template` keeps patterns alive anyway
+    def _match(self, text: str) -> Bindings | None:
         found = self._balanced(text.strip(), whole=True)
         return found[0] if found else None
+
+    def match(self, text: str) -> Bindings | None:
+        return self._match(text)
 
     def search(self, subject: Value) -> Iterable[Bindings]:
         return self._balanced(subject.text.strip(), whole=False)
@@ -159,9 +166,11 @@ def is_pattern(source: str) -> bool:
 @lru_cache(2048)
 def template(source: str) -> Template:
     """Return the template that a domain's author means by a text."""
+    if (known := _IN_USE.get(source)) is not None:
+        return known
     if len(trees := parse_trees(source)) == 1:
-        return GraphPattern(source, trees[0])
-    return Pattern(source) if is_pattern(source) else Template(source)
+        return _IN_USE.setdefault(source, GraphPattern(source, trees[0]))
+    return _IN_USE.setdefault(source, Pattern(source)) if is_pattern(source) else Template(source)
 
 
 def _is_balanced(text: str) -> bool:

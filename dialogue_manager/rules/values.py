@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from unicodedata import normalize
 
 from dialogue_manager.rules.trees import Tree, parse_trees
 
@@ -109,6 +110,11 @@ def verbatim(text: str) -> Value:
     if sorted("".join(value.text.lower().split())) == sorted("".join(text.lower().split())):
         return string(text) if value is NONE else replace(value, text=text)
     return string(text)
+
+
+def tidied(text: str) -> str:
+    """Return text in one spelling for what looks the same: accents composed, spaces plain."""
+    return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def from_python(thing: object) -> Value:

@@ -187,3 +187,9 @@ def test_a_damaged_domain_gives_distributions_or_a_clean_error(tmp_path_factory,
             system.hear({"go a": 0.6, "go 1": 0.2})
             for belief in system.explain().beliefs.values():
                 assert sum(belief.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("space", [" ", "\N{NO-BREAK SPACE}"])
+def test_a_no_break_space_is_a_space(load, space):
+    system = load(model("u_u", rule(when("u_u", "go\N{NO-BREAK SPACE}left"), put("u_m", "OK"))))
+    assert system.hear(f"go{space}left").wording == "OK"
