@@ -38,7 +38,8 @@ class Child(NamedTuple):
     report: Connection
 
     def has_ended(self) -> bool:
-        return self.report.poll()
+        # A dying process loses its executable first; its sockets may close well before its pipe.
+        return self.report.poll() or not Path(f"/proc/{self.process.pid}/exe").exists()
 
     def ending(self, deadline: float) -> Ending:
         """Wait for the process to end, and kill it at the deadline."""
@@ -106,6 +107,9 @@ class _Family:
     def _eldest_has_ended(self) -> bool:
         return any(child.has_ended() for child in self._children[:1])
 
+    def _is_ending(self) -> bool:
+        return self._stop.is_set() or self._eldest_has_ended()
+
     def _fork(self, launch: Launch) -> None:
         context = multiprocessing.get_context("fork")
         reader, writer = context.Pipe(duplex=False)
@@ -126,7 +130,7 @@ class _Family:
             os.dup2(2, 1)
         try:
             ros_args = ros_arguments(self._namespace)
-            outcome = run_node(*launch, ros_args, self._stop, self._eldest_has_ended)
+            outcome = run_node(*launch, ros_args, self._stop, self._is_ending)
         except DialogueError as error:
             outcome = DialogueError(f"{launch.name}: {error}")
         except ModuleNotFoundError as error:

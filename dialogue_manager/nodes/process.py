@@ -33,11 +33,11 @@ def run_node(
     parameters: Mapping[str, Any],
     ros_args: Iterable[str],
     stop: Event,
-    run_has_failed: Callable[[], bool] = lambda: False,
+    run_is_ending: Callable[[], bool] = lambda: False,
 ) -> object:
     """Run the node class `module:Class` until it or `stop` ends it, and return its result.
 
-    Once `run_has_failed`, the node keeps its own problems to itself, as they only follow from that.
+    Once `run_is_ending`, the node no longer complains, since it is bound to lose its peers.
     """
     # Loading a message type would also import ROS's code generator and its parser, if it could.
     sys.modules.setdefault("rosidl_generator_py.generate_py_impl", None)  # type: ignore[arg-type]
@@ -47,7 +47,7 @@ def run_node(
         rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
         stack.callback(rclpy.shutdown)
         node: GraphNode[Any] = node_type(name, parameters)
-        node.is_muted = run_has_failed
+        node.is_muted = run_is_ending
         stack.callback(node.destroy_node)
         stack.enter_context(node.cleanup)
         stack.callback(node.stop)
