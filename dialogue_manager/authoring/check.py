@@ -19,7 +19,7 @@ from dialogue_manager.rules.regexes import SLOT
 from dialogue_manager.rules.rule import Rule
 from dialogue_manager.rules.templates import Template, template
 
-_BINDING_RELATIONS = ("=", "!=", "contains")
+_BINDING_RELATIONS = ("=", "!=", "contains", "says")
 _DECLARE = "if another node sets it, declare it in <initialstate> with the value None"
 
 

@@ -114,7 +114,9 @@ def _test_implies(narrow: Test, wide: Test) -> bool:
         return False
     relations = (narrow.relation, wide.relation)
     is_transitive = relations in ((">", ">"), ("<", "<")) or (
-        relations == ("contains", "contains") and known.kind is Kind.STRING and not wanted.pattern
+        relations in (("contains", "contains"), ("says", "says"))
+        and known.kind is Kind.STRING
+        and not wanted.pattern
     )
     return (narrow.relation == "=" or is_transitive) and RELATIONS[wide.relation](known, wanted)
 

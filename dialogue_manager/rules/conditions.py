@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from dialogue_manager.errors import LimitError, Location
 from dialogue_manager.rules.formulas import Call, Formula
 from dialogue_manager.rules.relations import RELATIONS
-from dialogue_manager.rules.templates import Bindings, Template
+from dialogue_manager.rules.templates import Bindings, Template, template
 from dialogue_manager.rules.values import NONE, Kind, Value
+from dialogue_manager.rules.words import words, words_pattern
 
 MAX_GROUNDINGS = 5000
 
@@ -63,8 +64,10 @@ class Test:
             if found is not None:
                 return (found,)
             return _SUCCESS if self.relation == "!=" else _FAILURE
-        if self.relation != "contains" or actual is NONE:
+        if self.relation not in ("contains", "says") or actual is NONE:
             return _FAILURE
+        if self.relation == "says":
+            pattern, actual = template(words_pattern(pattern.source)), words(actual)
         if actual.kind in (Kind.SET, Kind.ARRAY):
             matches = (pattern.match(member.text) for member in actual.items)
             return [found for found in matches if found is not None]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dialogue_manager.rules.regexes import protect
 from dialogue_manager.rules.templates import template
 from dialogue_manager.rules.values import Kind, Value, equal
+from dialogue_manager.rules.words import words, words_pattern
 
 Relation = Callable[[Value, Value], bool]
 
@@ -27,6 +28,11 @@ def _contains(whole: Value, part: Value) -> bool:
         return any(abs(item.number - part.number) < 1e-4 for item in whole.items)
     members = (whole,) if whole.kind in (Kind.NUMBER, Kind.BOOLEAN) else whole.items
     return any(equal(member, part) for member in members)
+
+
+def _says(utterance: Value, phrase: Value) -> bool:
+    wanted = words_pattern(phrase.pattern) if phrase.pattern else protect(words(phrase).text)
+    return utterance.kind is not Kind.NONE and bool(template(wanted).search(words(utterance)))
 
 
 def _exceeds(first: Value, second: Value) -> bool:
@@ -55,6 +61,8 @@ RELATIONS: dict[str, Relation] = {
     "<": lambda actual, wanted: _exceeds(wanted, actual),
     "contains": _contains,
     "!contains": lambda actual, wanted: not _contains(actual, wanted),
+    "says": _says,
+    "!says": lambda actual, wanted: not _says(actual, wanted),
     "in": lambda actual, wanted: not wanted.pattern and _contains(wanted, actual),
     "!in": lambda actual, wanted: not wanted.pattern and not _contains(wanted, actual),
     "length": _has_length,

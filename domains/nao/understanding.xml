@@ -2,12 +2,8 @@
 <!--
   Language understanding: each hypothesis in u_u becomes one dialogue act a_u.
 
-  Patterns ignore letter case. (a|b) is a choice, (a)? is optional, and * is anything. Plain words
-  and spaces work too, but these forms also see through quotes, hyphens and stray commas:
-
-    *\bleft\b*      the word "left", anywhere
-    turn\W+back     two words, one after the other
-    put\b*\bdown    two words, with any others between them
+  "says" finds whole words, whatever the letter case or punctuation. (a|b) is a choice, (a)? is
+  optional, and "put (*)? down" allows any words in between.
 
   Within a rule the first case that holds is used; between rules, the lowest priority number wins.
   So "no, stop turning left" is Stop, though it also holds "no" and "left".
@@ -19,32 +15,32 @@
   <rule id="not_a_request" priority="1">
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(stop|halt|freeze|wait|pause|whoa|enough|abort|cancel|quit|cease)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(hold\W+(on|it|still)|hang\W+on|(stand|keep)\W+still|stay|(do\W+not|don(\W)?t)\W+move)\b*"/>
+        <if var="u_u" relation="says" value="(stop|halt|freeze|wait|pause|whoa|enough|abort|cancel|quit|cease)"/>
+        <if var="u_u" relation="says" value="(hold (on|it|still)|hang on|(stand|keep) still|stay|(do not|don(')?t) move)"/>
       </condition>
       <effect><set var="a_u" value="Stop"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(not|never|cannot|neither|nor|avoid|without|too\W+(far|much))\b*"/>
-        <if var="u_u" relation="contains" value="*\b(do|does|did|is|are|ca|wo|must|need|(sh|c|w)ould)n(\W)?t\b*"/>
-        <if var="u_u" relation="contains" value="*\bno\W+(more|further|need|going|moving|turning|walking|(left|right)\W+turn)\b*"/>
+        <if var="u_u" relation="says" value="(not|never|cannot|neither|nor|avoid|without|too (far|much))"/>
+        <if var="u_u" relation="says" value="(do|does|did|is|are|ca|wo|must|need|(sh|c|w)ould)n(')?t"/>
+        <if var="u_u" relation="says" value="no (more|further|need|going|moving|turning|walking|(left|right) turn)"/>
       </condition>
       <effect><set var="a_u" value="Disconfirm"/></effect>
     </case>
     <!-- Several instructions at once: doing only one of them could be the wrong one. -->
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(go|move|walk|turn|rotate|step|pick|take|grab|put|drop)\b*\b(and|then|or|before|after)\b*\b(go|move|walk|turn|rotate|step|pick|take|grab|put|drop|release)\b*"/>
-        <if var="u_u" relation="!contains" value="*\bgo\W+(ahead\W+)?and\b*"/>
+        <if var="u_u" relation="says" value="(go|move|walk|turn|rotate|step|pick|take|grab|put|drop) (*)? (and|then|or|before|after) (*)? (go|move|walk|turn|rotate|step|pick|take|grab|put|drop|release)"/>
+        <if var="u_u" relation="!says" value="go (ahead)? and"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\bleft\b*\b(and|then|or)\W+(right|forward(s)?|back)\b*"/>
-        <if var="u_u" relation="contains" value="*\bright\W+(and|then|or)\W+(left|forward(s)?|back)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(forward|backward)(s)?\b*\b(left|(the|and|then)\W+right)\b*"/>
+        <if var="u_u" relation="says" value="left (*)? (and|then|or) (right|forward(s)?|back)"/>
+        <if var="u_u" relation="says" value="right (and|then|or) (left|forward(s)?|back)"/>
+        <if var="u_u" relation="says" value="(forward|backward)(s)? (*)? (left|(the|and|then) right)"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>
@@ -54,36 +50,36 @@
   <rule id="questions" priority="2">
     <case>
       <condition>
-        <if var="u_u" relation="!contains" value="*\b(you\W+(see|seeing|perceive|spot|find|notice)|see\W+(it|the|a|any(thing)?))\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(visible|in\W+(view|sight)|(is|are)\W+there|where\W+is|describe)\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(look(ing)?\W+(around|at)|(take|have)\W+a\W+look)\b*"/>
-        <if var="u_u" relation="!contains" value="*\bwhat(s)?\b*\b(there|in\W+front|ahead|around)\b*"/>
+        <if var="u_u" relation="!says" value="(you (see|seeing|perceive|spot|find|notice)|see (it|the|a|any(thing)?))"/>
+        <if var="u_u" relation="!says" value="(visible|in (view|sight)|(is|are) there|where is|describe)"/>
+        <if var="u_u" relation="!says" value="(look(ing)? (around|at)|(take|have) a look)"/>
+        <if var="u_u" relation="!says" value="what(s)? (*)? (there|in front|ahead|around)"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(what(s)?|which|anything|something|describe|look\W+around|a\W+look)\b*"/>
-        <if var="u_u" relation="contains" value="*\bcan\W+you\W+see\W+(it|the\W+object)\b*"/>
+        <if var="u_u" relation="says" value="(what(s)?|which|anything|something|describe|look around|a look)"/>
+        <if var="u_u" relation="says" value="can you see (it|the object)"/>
         <and>
-          <if var="u_u" relation="contains" value="*\bred\b*"/>
-          <if var="u_u" relation="contains" value="*\bblue\b*"/>
+          <if var="u_u" relation="says" value="red"/>
+          <if var="u_u" relation="says" value="blue"/>
         </and>
       </condition>
       <effect><set var="a_u" value="WhatDoYouSee"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bred\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="red"/></condition>
       <effect><set var="a_u" value="DoYouSee(RedObj)"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bblue\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="blue"/></condition>
       <effect><set var="a_u" value="DoYouSee(BlueObj)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(it|that|this|object(s)?|cylinder|one|thing|(the|a|food)\W+can)\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(landmark|wall|yellow|green)\b*"/>
+        <if var="u_u" relation="says" value="(it|that|this|object(s)?|cylinder|one|thing|(the|a|food) can)"/>
+        <if var="u_u" relation="!says" value="(landmark|wall|yellow|green)"/>
       </condition>
       <effect><set var="a_u" value="DoYouSee(Other)"/></effect>
     </case>
@@ -96,38 +92,38 @@
   <rule id="hands" priority="3">
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(release|drop|let\W+go|let\W+(it|that|the\b*)\W+go|leave\W+it|open\W+your\W+hand(s)?)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(put|set|place|lay|leave)\b*\b(down|here|there|on|onto|back)\b*"/>
+        <if var="u_u" relation="says" value="(release|drop|let go|let (it|that|the *) go|leave it|open your hand(s)?)"/>
+        <if var="u_u" relation="says" value="(put|set|place|lay|leave) (*)? (down|here|there|on|onto|back)"/>
       </condition>
       <effect><set var="a_u" value="Release"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="!contains" value="*\b(pick(up)?|grab|grasp|lift|collect|(take|fetch|go\W+get)\W+(it|that|this))\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(take|get|fetch|bring)\b*\b(red|blue|object|cylinder|can|thing|item|feet)\b*"/>
+        <if var="u_u" relation="!says" value="(pick(up)?|grab|grasp|lift|collect|(take|fetch|go get) (it|that|this))"/>
+        <if var="u_u" relation="!says" value="(take|get|fetch|bring) (*)? (red|blue|object|cylinder|can|thing|item|feet)"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition operator="or">
         <and>
-          <if var="u_u" relation="contains" value="*\bred\b*"/>
-          <if var="u_u" relation="contains" value="*\bblue\b*"/>
+          <if var="u_u" relation="says" value="red"/>
+          <if var="u_u" relation="says" value="blue"/>
         </and>
-        <if var="u_u" relation="contains" value="*\b(green|yellow|landmark|wall)\b*"/>
+        <if var="u_u" relation="says" value="(green|yellow|landmark|wall)"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\b(feet|foot)\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="(feet|foot)"/></condition>
       <effect><set var="a_u" value="PickUp(AtFeet)"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bred\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="red"/></condition>
       <effect><set var="a_u" value="PickUp(RedObj)"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bblue\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="blue"/></condition>
       <effect><set var="a_u" value="PickUp(BlueObj)"/></effect>
     </case>
     <case>
@@ -139,32 +135,32 @@
   <rule id="not_a_plain_move" priority="4">
     <case>
       <condition>
-        <if var="u_u" relation="!contains" value="*\b(left|right|back|forward(s)?|ahead|straight|(a)?round|closer)\b*"/>
+        <if var="u_u" relation="!says" value="(left|right|back|forward(s)?|ahead|straight|(a)?round|closer)"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(why|did|where|when|who|if|look|raise|wave|arm(s)?|hand(s)?|your\W+((left|right)\W+)?head|leg|foot)\b*"/>
+        <if var="u_u" relation="says" value="(why|did|where|when|who|if|look|raise|wave|arm(s)?|hand(s)?|your ((left|right))? head|leg|foot)"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(go|move|moving|walk|turn|rotate|spin|step|head|face|come)(ing)?\b*"/>
+        <if var="u_u" relation="says" value="(go|move|moving|walk|turn|rotate|spin|step|head|face|come)(ing)?"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(all|that(\W)?s|that\W+is|you(\W)?re|you\W+are)\W+right\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(left|back|forward(s)?|ahead|straight|to\W+the\W+right)\b*"/>
+        <if var="u_u" relation="says" value="(all|that(')?s|that is|you(')?re|you are) right"/>
+        <if var="u_u" relation="!says" value="(left|back|forward(s)?|ahead|straight|to the right)"/>
       </condition>
       <effect><set var="a_u" value="Confirm"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(i|my|we|he|she|they|it|is|are|was|were|has|have|the\b*\bone|welcome)\b*"/>
+        <if var="u_u" relation="says" value="(i|my|we|he|she|they|it|is|are|was|were|has|have|the (*)? one|welcome)"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>
@@ -173,9 +169,9 @@
   <rule id="turning_round" priority="5">
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(turn|rotate|spin)\b*\b(a)?round\b*"/>
-        <if var="u_u" relation="contains" value="*\b(turn\W+back|u(\W+)?turn|about\W+(face|turn)|half\W+(a\W+)?turn|other\W+way\W+round)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(180|(one|hundred)\W+(and\W+)?eighty|face\W+the\W+(other\W+way|opposite))\b*"/>
+        <if var="u_u" relation="says" value="(turn|rotate|spin) (*)? (a)?round"/>
+        <if var="u_u" relation="says" value="(turn back|u(-)?turn|about (face|turn)|half (a)? turn|other way round)"/>
+        <if var="u_u" relation="says" value="(180|(one|hundred) (and)? eighty|face the (other way|opposite))"/>
       </condition>
       <effect><set var="a_u" value="Move(Turn)"/></effect>
     </case>
@@ -184,39 +180,39 @@
   <rule id="short_moves" priority="6">
     <case>
       <condition>
-        <if var="u_u" relation="!contains" value="*\b(bit|little|slight(ly)?|small|short|tiny|tad|touch|inch|nudge|half|closer)\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(thirty|twenty|fifteen|ten|five|30|20|15|10|5)(\W+)?(°|degree|cm|centimet)*"/>
+        <if var="u_u" relation="!says" value="(bit|little|slight(ly)?|small|short|tiny|tad|touch|inch|nudge|half|closer)"/>
+        <if var="u_u" relation="!says" value="(thirty|twenty|fifteen|ten|five|30|20|15|10|5)( )?(°|degree(s)?|cm|centimet*)"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(left|leftward(s)?|(anti|counter)(\W+)?clockwise)\b*"/>
+        <if var="u_u" relation="says" value="(left|leftward(s)?|(anti|counter)(-)?clockwise)"/>
       </condition>
       <effect><set var="a_u" value="Move(Left,Short)"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(turn|turning|rotate|spin|face|veer|the|your|degrees)\W+right\b*"/>
-        <if var="u_u" relation="contains" value="*\b(rightward(s)?|clockwise)\b*"/>
+        <if var="u_u" relation="says" value="(turn|turning|rotate|spin|face|veer|the|your|degrees) right"/>
+        <if var="u_u" relation="says" value="(rightward(s)?|clockwise)"/>
       </condition>
       <effect><set var="a_u" value="Move(Right,Short)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(back|backward(s)?|backup|reverse|retreat)\b*"/>
+        <if var="u_u" relation="says" value="(back|backward(s)?|backup|reverse|retreat)"/>
       </condition>
       <effect><set var="a_u" value="Move(Backward,Short)"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(forward(s)?|straight|ahead|onward(s)?|advance|proceed|closer|nearer)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(further|farther|step)\b*"/>
+        <if var="u_u" relation="says" value="(forward(s)?|straight|ahead|onward(s)?|advance|proceed|closer|nearer)"/>
+        <if var="u_u" relation="says" value="(further|farther|step)"/>
       </condition>
       <effect><set var="a_u" value="Move(Forward,Short)"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bright\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="right"/></condition>
       <effect><set var="a_u" value="Move(Right,Short)"/></effect>
     </case>
   </rule>
@@ -225,40 +221,40 @@
   <rule id="moves" priority="7">
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(left|leftward(s)?|(anti|counter)(\W+)?clockwise)\b*"/>
+        <if var="u_u" relation="says" value="(left|leftward(s)?|(anti|counter)(-)?clockwise)"/>
       </condition>
       <effect><set var="a_u" value="Move(Left)"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(turn|turning|rotate|spin|face|veer|the|your|degrees)\W+right\b*"/>
-        <if var="u_u" relation="contains" value="*\b(rightward(s)?|clockwise)\b*"/>
+        <if var="u_u" relation="says" value="(turn|turning|rotate|spin|face|veer|the|your|degrees) right"/>
+        <if var="u_u" relation="says" value="(rightward(s)?|clockwise)"/>
       </condition>
       <effect><set var="a_u" value="Move(Right)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(back|backward(s)?|backup|reverse|retreat)\b*"/>
+        <if var="u_u" relation="says" value="(back|backward(s)?|backup|reverse|retreat)"/>
       </condition>
       <effect><set var="a_u" value="Move(Backward)"/></effect>
     </case>
     <!-- Just after a question this means yes. The user action model decides. -->
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bgo\W+(right\W+)?ahead\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="go (right)? ahead"/></condition>
       <effect prob="0.7"><set var="a_u" value="Move(Forward)"/></effect>
       <effect prob="0.3"><set var="a_u" value="Confirm"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(forward(s)?|straight|ahead|onward(s)?|advance|proceed|closer|nearer)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(keep\W+walking|walk\W+on)\b*"/>
+        <if var="u_u" relation="says" value="(forward(s)?|straight|ahead|onward(s)?|advance|proceed|closer|nearer)"/>
+        <if var="u_u" relation="says" value="(keep walking|walk on)"/>
         <if var="u_u" value="(\W+)?(please\W+)?(walk|go|move)(\W+)?"/>
       </condition>
       <effect><set var="a_u" value="Move(Forward)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\bright\W+(now|here|there|away)\b*"/>
+        <if var="u_u" relation="says" value="right (now|here|there|away)"/>
       </condition>
       <effect/>
     </case>
@@ -269,7 +265,7 @@
       <effect prob="0.05"><set var="a_u" value="Confirm"/></effect>
     </case>
     <case>
-      <condition><if var="u_u" relation="contains" value="*\bright\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="right"/></condition>
       <effect><set var="a_u" value="Move(Right)"/></effect>
     </case>
   </rule>
@@ -277,69 +273,69 @@
   <rule id="conversation" priority="8">
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b((good)?bye|farewell|see\W+you|good(\W+)?night|(that\W+is|that(\W)?s)\W+all)\b*"/>
+        <if var="u_u" relation="says" value="((good)?bye|farewell|see you|good(-)?night|(that is|that(')?s) all)"/>
       </condition>
       <effect><set var="a_u" value="Closing"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(hi|hello|hey|hiya|howdy|greetings|good\W+(morning|afternoon|evening|day))\b*"/>
+        <if var="u_u" relation="says" value="(hi|hello|hey|hiya|howdy|greetings|good (morning|afternoon|evening|day))"/>
       </condition>
       <effect><set var="a_u" value="Greeting"/></effect>
     </case>
     <!-- "The red one" answers "Which one do you mean?", whatever the request was. -->
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\bred\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(blue|go|move|walk|turn|to|is|are|i)\b*"/>
+        <if var="u_u" relation="says" value="red"/>
+        <if var="u_u" relation="!says" value="(blue|go|move|walk|turn|to|is|are|i)"/>
       </condition>
       <effect prob="0.6"><set var="a_u" value="PickUp(RedObj)"/></effect>
       <effect prob="0.4"><set var="a_u" value="DoYouSee(RedObj)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\bblue\b*"/>
-        <if var="u_u" relation="!contains" value="*\b(red|go|move|walk|turn|to|is|are|i)\b*"/>
+        <if var="u_u" relation="says" value="blue"/>
+        <if var="u_u" relation="!says" value="(red|go|move|walk|turn|to|is|are|i)"/>
       </condition>
       <effect prob="0.6"><set var="a_u" value="PickUp(BlueObj)"/></effect>
       <effect prob="0.4"><set var="a_u" value="DoYouSee(BlueObj)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(no|nope|nah|wrong|incorrect|negative)\b*"/>
+        <if var="u_u" relation="says" value="(no|nope|nah|wrong|incorrect|negative)"/>
       </condition>
       <effect><set var="a_u" value="Disconfirm"/></effect>
     </case>
     <!-- The last move may be more than is wanted, so this is never certain. -->
     <case>
-      <condition><if var="u_u" relation="contains" value="*\b(bit|little)\W+more\b*"/></condition>
+      <condition><if var="u_u" relation="says" value="(bit|little) more"/></condition>
       <effect prob="0.5"><set var="a_u" value="RepeatLast"/></effect>
       <effect prob="0.5"><set var="a_u" value="Other"/></effect>
     </case>
     <case>
       <condition>
         <or>
-          <if var="u_u" relation="contains" value="*\b(again|repeat|(once|one)\W+more|another\W+(one|step|time)|the\W+same)\b*"/>
-          <if var="u_u" relation="contains" value="*\b(keep\W+going|continue|carry\W+on|go\W+on)\b*"/>
+          <if var="u_u" relation="says" value="(again|repeat|(once|one) more|another (one|step|time)|the same)"/>
+          <if var="u_u" relation="says" value="(keep going|continue|carry on|go on)"/>
         </or>
-        <if var="u_u" relation="!contains" value="*\b(say|said|tell)\b*"/>
+        <if var="u_u" relation="!says" value="(say|said|tell)"/>
       </condition>
       <effect><set var="a_u" value="RepeatLast"/></effect>
     </case>
     <case>
       <condition operator="or">
-        <if var="u_u" relation="contains" value="*\b(yes|yeah|yep|yup|ok|okay|alright|sure|correct|exactly)\b*"/>
-        <if var="u_u" relation="contains" value="*\b(absolutely|indeed|do\W+it|please\W+do|go\W+for\W+it|of\W+course)\b*"/>
+        <if var="u_u" relation="says" value="(yes|yeah|yep|yup|ok|okay|alright|sure|correct|exactly)"/>
+        <if var="u_u" relation="says" value="(absolutely|indeed|do it|please do|go for it|of course)"/>
         <and>
-          <if var="u_u" relation="contains" value="*\b(great|perfect|good|fine)\b*"/>
-          <if var="u_u" relation="!contains" value="*\b(job|work|robot)\b*"/>
+          <if var="u_u" relation="says" value="(great|perfect|good|fine)"/>
+          <if var="u_u" relation="!says" value="(job|work|robot)"/>
         </and>
       </condition>
       <effect><set var="a_u" value="Confirm"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="contains" value="*\b(thank(s)?|cheers|well\W+done|(good|great)\W+(job|work|robot)|nice|cool|i\W+see|got\W+it|uh\W+huh)\b*"/>
+        <if var="u_u" relation="says" value="(thank(s)?|cheers|well done|(good|great) (job|work|robot)|nice|cool|i see|got it|uh huh)"/>
       </condition>
       <effect><set var="a_u" value="Grounding"/></effect>
     </case>
