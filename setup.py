@@ -20,7 +20,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.10,<3.13",
     packages=find_packages(include=["dialogue_manager*", "nao_bridge*"]),
-    package_data={"": ["py.typed"]},
+    package_data={"": ["py.typed"], "nao_bridge.console": ["static/*"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
         (f"share/{PACKAGE}", ["package.xml"]),
@@ -30,6 +30,7 @@ setup(
         *shared("schemas"),
     ],
     install_requires=[
+        "backports.zstd>=1.0",
         "google-re2>=1.1",
         "huggingface-hub>=0.26",
         "lxml>=5.0",
@@ -47,6 +48,7 @@ setup(
         "soundfile>=0.12",
         "soxr>=0.5",
         "tokenizers>=0.20",
+        "tornado>=6.4",
         "tqdm>=4.60",
         "vosk>=0.3.44",
     ],
@@ -54,7 +56,7 @@ setup(
         "ros": ["ros-rclpy[fastrtps]==9.1.2", "ros-common-interfaces==5.5.1"],
         "pgmpy": ["pgmpy>=1.0"],
         "voices": ["piper-tts>=1.3"],
-        "test": ["hypothesis", "psutil", "pytest", "pytest-timeout"],
+        "test": ["hypothesis", "playwright", "psutil", "pytest", "pytest-timeout"],
         "lint": ["import-linter", "mypy", "ruff", "types-lxml", "types-psutil", "types-pyyaml"],
     },
     entry_points={"console_scripts": ["nao-dialogue = nao_bridge.cli.main:main"]},
