@@ -9,6 +9,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from nao_bridge.isolation import ros_arguments, ros_environment
 STARTS = 5
 TURNS = 200
 PAUSE = 0.1
+DISCOVERY = 2.0  # for this process to be found by the graph
 UTTERANCES = (
     {"turn left a little": 0.9, "turn left": 0.05},
     {"stop": 0.95},
@@ -95,6 +97,7 @@ def delays_ms() -> list[float]:
     node.create_subscription(String, "dialogue/action", note, 100)
     output = node.create_publisher(String, "dialogue/state", 100)
     with sim() as (run, _):
+        time.sleep(DISCOVERY)
         for seq, nbest in zip(range(3 * TURNS), itertools.cycle(UTTERANCES)):
             observation = {"variables": {"u_u": nbest}, "source": "benchmark", "seq": seq}
             sent[seq] = time.perf_counter()
@@ -125,4 +128,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
+        main()

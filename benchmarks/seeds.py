@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import os
 import subprocess
+import tempfile
 import time
 
 TIME_LIMIT = 60
@@ -38,5 +40,6 @@ if __name__ == "__main__":
     parser.add_argument("first", type=int, nargs="?", default=1)
     parser.add_argument("last", type=int, nargs="?", default=20)
     arguments = parser.parse_args()
-    outcomes = [completes(seed) for seed in range(arguments.first, arguments.last + 1)]
+    with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
+        outcomes = [completes(seed) for seed in range(arguments.first, arguments.last + 1)]
     print(f"{sum(outcomes)} of {len(outcomes)} completed within {TIME_LIMIT} s")

@@ -5,6 +5,25 @@
   ros__parameters:
     action_lifetime: 5.0  # seconds of real time within which an action must reach its node
     candidates: 5         # how many of the best candidates dialogue/belief lists
+    # What a recording holds beside the dialogue: always, and with --record-images.
+    other_topics:
+      - odom nav_msgs/msg/Odometry
+      - objects visualization_msgs/msg/MarkerArray
+      - sim/world std_msgs/msg/String
+      - sim/user std_msgs/msg/String
+    image_topics: [camera/bottom/image_raw sensor_msgs/msg/Image]
+
+/**/player:
+  ros__parameters:
+    delay: 2.0  # seconds in which RViz and others can find the topics before they play
+    # What is played beside the dialogue. List nothing that a robot obeys.
+    topics:
+      - odom nav_msgs/msg/Odometry
+      - joint_states sensor_msgs/msg/JointState
+      - objects visualization_msgs/msg/MarkerArray
+      - camera/bottom/image_raw sensor_msgs/msg/Image
+      - camera/front/image_raw sensor_msgs/msg/Image
+      - sim/world std_msgs/msg/String
 
 /**/terminal:
   ros__parameters:

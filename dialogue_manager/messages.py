@@ -4,19 +4,21 @@
 """
 
 from enum import IntEnum
-from typing import Annotated, Final, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from dialogue_manager.errors import InputError, LimitError
 from dialogue_manager.resources import share
-from dialogue_manager.turn import Decision, Distribution, Reason
+from dialogue_manager.turn import Act, Decision, Distribution, Reason
 
 STATE: Final = "dialogue/state"
 ACTION: Final = "dialogue/action"
 BELIEF: Final = "dialogue/belief"
 STATUS: Final = "dialogue/status"
+TURN: Final = "dialogue/turn"
+SETUP: Final = "dialogue/setup"
 
 UTTERANCE: Final = "u_u"
 
@@ -85,6 +87,32 @@ class Belief(Message, frozen=True):
     cause: Observation | None = None
 
 
+class TurnRecord(Message, frozen=True):
+    """An observation that the manager took, and what it then did. Replay rests on these.
+
+    `number` counts from 0, the opening turn, which has no `cause`.
+    """
+
+    number: Count
+    cause: Observation | None = None
+    acts: tuple[Act, ...] = ()
+
+
+class Setup(Message, frozen=True):
+    """What it takes to run the manager again.
+
+    `files` holds the domain's files by relative path, and `domain` names the top one. `settings`
+    holds each node's parameters. `started` is in ISO 8601, and `release` is this package's.
+    """
+
+    release: str
+    started: str
+    seed: Count = 0
+    domain: str | None = None
+    files: dict[str, bytes] = {}
+    settings: dict[str, dict[str, Any]] = {}
+
+
 class Phase(IntEnum):
     """How far a node has started: 0 present, 1 ready, 2 running."""
 
@@ -109,7 +137,14 @@ class Status(Message, frozen=True):
     taken: dict[str, dict[str, Count]] = {}
 
 
-FORMATS: Final = {STATE: Observation, ACTION: Action, BELIEF: Belief, STATUS: Status}
+FORMATS: Final[dict[str, type[Message]]] = {
+    STATE: Observation,
+    ACTION: Action,
+    BELIEF: Belief,
+    STATUS: Status,
+    TURN: TurnRecord,
+    SETUP: Setup,
+}
 
 
 def encode(message: object) -> str:

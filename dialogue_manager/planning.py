@@ -1,6 +1,6 @@
 """Chooses the action with the highest expected utility, looking ahead if the domain asks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import prod
 from typing import NamedTuple
 
@@ -29,7 +29,11 @@ class Choice(NamedTuple):
     chosen: int
 
 
-def decide(state: DialogueState) -> Choice | None:
+# Given the planner's choice, returns the choice that stands and the values that it sets.
+Overrule = Callable[[Choice], tuple[Choice, dict[str, Value]]]
+
+
+def decide(state: DialogueState, overrule: Overrule | None = None) -> Choice | None:
     """Choose among the actions on offer, and put the choice in the state."""
     actions = state.take_actions()
     if actions is None:
@@ -45,8 +49,10 @@ def decide(state: DialogueState) -> Choice | None:
     index = ties[0] if len(ties) == 1 else ties[int(state.random() * len(ties))]
     if scores[index] < LEAST_UTILITY:
         index = 0
-    state.assign(actions.action(index))
-    return Choice(actions, totals, index)
+    choice = Choice(actions, totals, index)
+    choice, values = overrule(choice) if overrule else (choice, actions.action(index))
+    state.assign(values)
+    return choice
 
 
 class _LookAhead:

@@ -7,11 +7,27 @@ from itertools import count
 import msgspec
 
 from dialogue_manager.errors import InputError
-from dialogue_manager.messages import UTTERANCE, Action, Belief, Observation, checked
+from dialogue_manager.messages import UTTERANCE, Action, Belief, Observation, Variables, checked
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.system import DialogueSystem
-from dialogue_manager.turn import Turn
+from dialogue_manager.turn import Explanation, Turn
 from dialogue_manager.understanding import split
+
+USER_ACT = "a_u"
+
+
+def variables_for(domain: Domain, observation: Observation) -> Variables:
+    """Return an observation's variables, with the utterance under the domain's name for it."""
+    return {
+        domain.settings.user if name == UTTERANCE else name: value
+        for name, value in observation.variables.items()
+    }
+
+
+def with_best(why: Explanation, candidates: int) -> Explanation:
+    """Return an explanation with just the best candidates of each decision."""
+    decisions = (replace(each, candidates=each.candidates[:candidates]) for each in why.decisions)
+    return replace(why, decisions=tuple(decisions))
 
 
 class NluStage:
@@ -29,6 +45,14 @@ class NluStage:
             and self._understanding.variable not in observation.variables
         )
 
+    def as_heard(self, observation: Observation) -> Observation:
+        """Return an observation without what this stage added to it."""
+        if observation.via is None:
+            return observation
+        added = self._understanding.variable if self._understanding else USER_ACT
+        variables = {name: value for name, value in observation.variables.items() if name != added}
+        return msgspec.structs.replace(observation, variables=variables, via=None)
+
     def interpret(self, observation: Observation, via: str) -> Observation:
         assert self._understanding
         acts = self._understanding.interpret(observation.variables[UTTERANCE])
@@ -43,7 +67,6 @@ class ManagerStage:
         self, domain: Domain, seed: int, run: str | None, expiry: Callable[[], float]
     ) -> None:
         self._nlu = NluStage(domain)
-        self._user = domain.settings.user
         self._run = run
         self._expiry = expiry
         self._ids = count(1)
@@ -56,10 +79,7 @@ class ManagerStage:
     def observe(self, observation: Observation) -> Turn:
         if observation.run not in (None, self._run):
             raise InputError(f"it is of {observation.run}, and this is {self._run}")
-        variables = {
-            self._user if name == UTTERANCE else name: value
-            for name, value in observation.variables.items()
-        }
+        variables = variables_for(self.system.domain, observation)
         return self.system.observe(variables) if variables else Turn()
 
     def actions(self, turn: Turn, cause: Observation | None) -> list[Action]:
@@ -72,8 +92,5 @@ class ManagerStage:
 
     def belief(self, cause: Observation | None, candidates: int) -> Belief:
         """Explain the last turn, with just the best candidates of each decision."""
-        why = self.system.explain()
-        decisions = (
-            replace(each, candidates=each.candidates[:candidates]) for each in why.decisions
-        )
-        return Belief(why.beliefs, why.reasons, tuple(decisions), cause, run=self._run)
+        why = with_best(self.system.explain(), candidates)
+        return Belief(why.beliefs, why.reasons, why.decisions, cause, run=self._run)

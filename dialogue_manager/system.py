@@ -1,13 +1,15 @@
 """The dialogue system: observations in, decisions out."""
 
+import copy
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dialogue_manager import explanation
 from dialogue_manager.errors import InputError
+from dialogue_manager.imposed import ImposedActs
 from dialogue_manager.observations import Observation, joined, read_observation
 from dialogue_manager.planning import Choice, decide
 from dialogue_manager.rules.domain import Domain, Table
@@ -39,7 +41,14 @@ class _Utterance:
 class DialogueSystem:
     """A running dialogue. An error leaves it as it was. Use it from one thread at a time."""
 
-    def __init__(self, domain: Domain, *, seed: int = 0, modules: Iterable[Module] = ()) -> None:
+    def __init__(
+        self,
+        domain: Domain,
+        *,
+        seed: int = 0,
+        modules: Iterable[Module] = (),
+        acts: Sequence[Act] | None = None,
+    ) -> None:
         self.domain = domain
         self._modules = list(modules)
         self._state = DialogueState.initial(domain, seed)
@@ -50,7 +59,7 @@ class DialogueSystem:
         if not self._modules:
             for location, note in domain.notes:
                 _log.warning("%s: %s", location, note)
-        self.opening = self._update(self._state, {})
+        self.opening = self._update(self._state, {}, acts)
 
     @classmethod
     def load(
@@ -85,10 +94,13 @@ class DialogueSystem:
         self._utterance = _Utterance(words, None if turn.acts else before)
         return turn
 
-    def observe(self, observation: Observation) -> Turn:
-        """Take new values of variables, each certain or a mapping of values to probabilities."""
+    def observe(self, observation: Observation, *, acts: Sequence[Act] | None = None) -> Turn:
+        """Take new values of variables, each certain or a mapping of values to probabilities.
+
+        With `acts`, the system takes those, or none if it is empty, whatever its rules prefer.
+        """
         tables = read_observation(observation, self.domain.settings.user)
-        turn = self._update(self._state, tables)
+        turn = self._update(self._state, tables, acts)
         if self.domain.settings.user in tables:
             self._utterance = None
         elif (utterance := self._utterance) and utterance.before:
@@ -100,6 +112,12 @@ class DialogueSystem:
                 _Utterance(utterance.words, None) if is_final else replace(utterance, since=since)
             )
         return turn
+
+    def copy(self) -> "DialogueSystem":
+        """Return a system that goes on from here by itself. This is cheap."""
+        twin = copy.copy(self)
+        twin._modules = list(self._modules)  # noqa: SLF001
+        return twin
 
     def attach(self, module: Module) -> None:
         """Call a module in every round from now on."""
@@ -143,7 +161,9 @@ class DialogueSystem:
                 state.take_actions()
         return state
 
-    def _update(self, start: DialogueState, tables: Mapping[str, Table]) -> Turn:
+    def _update(
+        self, start: DialogueState, tables: Mapping[str, Table], given: Sequence[Act] | None = None
+    ) -> Turn:
         if self._is_updating:
             raise InputError("a module cannot call hear or observe; it returns its observation")
         earlier = self._state, self._choices
@@ -151,7 +171,11 @@ class DialogueSystem:
         self._is_updating = True
         try:
             self._state.add(tables)
-            acts = self._run(observed=tables)
+            imposed = None if given is None else ImposedActs(given, self.domain.settings)
+            acts = self._run(tables, imposed, [])
+            while imposed and (values := imposed.next_unoffered()):
+                self._state.assign(values)
+                self._run({}, imposed, acts)
         except BaseException:
             self._state, self._choices = earlier
             raise
@@ -161,17 +185,21 @@ class DialogueSystem:
             _log.warning("%s", warning)
         return Turn(tuple(acts), tuple(self._state.warnings))
 
-    def _run(self, observed: Mapping[str, Table]) -> list[Act]:
-        state, acts = self._state, list[Act]()
+    def _run(
+        self, observed: Mapping[str, Table], imposed: ImposedActs | None, acts: list[Act]
+    ) -> list[Act]:
+        state = self._state
         for updated in state.rounds():
             self._note_acts([name for name in updated if name not in observed], acts)
             observed = {}
+            if imposed:
+                imposed.note(acts)
             for module in self._modules:
                 if observation := module(self, updated):
                     tables = read_observation(observation, self.domain.settings.user)
                     self._from_modules.append(tables)
                     state.add(tables)
-            if choice := decide(state):
+            if choice := decide(state, imposed.overrule if imposed else None):
                 self._choices.append(choice)
         return acts
 

@@ -60,6 +60,11 @@ class Act:
     action: str | None
     wording: str | None
 
+    @property
+    def gist(self) -> str:
+        """What makes two acts the same: the action or, with none, the wording, in any case."""
+        return "".join((self.action or self.wording or "").casefold().split())
+
 
 @dataclass(frozen=True)
 class Turn:

@@ -20,6 +20,7 @@ ARGUMENTS = {
     "speed": (float, "simulated seconds a real second"),
     "table": (str, "a table to use instead of config/table.yaml"),
     "params": (Path, "ROS parameters on top of config/nodes.yaml"),
+    "record": (str, "make the recording here, not in your data folder"),
     "namespace": (str, "by default /, or /sim2 and so on beside other runs"),
 }
 HELD_UNTIL_EXIT = ExitStack()

@@ -1,10 +1,12 @@
 """The one table of which nodes make up a mode. The command line and launch files both read it."""
 
+import json
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dialogue_manager.recording.privacy import shareable
 from dialogue_manager.resources import share
 from nao_bridge.parameter_file import read_parameters
 
@@ -27,6 +29,7 @@ class Launch(NamedTuple):
 
 
 MARKERS = ("markers", "dictionary")
+RECORDING = ("record", "no_record", "record_sound", "record_images")
 
 SIMULATOR = NodeSpec(
     "simulator",
@@ -41,11 +44,18 @@ BRIDGE = (
     ),
     NodeSpec("voice", "nao_bridge.nodes.voice:VoiceNode", ("url",)),
 )
+MANAGER = NodeSpec(
+    "manager", "dialogue_manager.nodes.manager:ManagerNode", ("domain", "seed", *RECORDING)
+)
+PLAYER = NodeSpec(
+    "player",
+    "dialogue_manager.nodes.player:PlayerNode",
+    ("bag", "bag_namespace", "domain", "rate"),
+    sim_time=False,
+)
 DIALOGUE = (
     NodeSpec("nlu", "dialogue_manager.nodes.nlu:NluNode", ("domain",), sim_time=False),
-    NodeSpec(
-        "manager", "dialogue_manager.nodes.manager:ManagerNode", ("domain", "seed"), sim_time=False
-    ),
+    MANAGER,
 )
 TERMINAL = NodeSpec(
     "terminal", "nao_bridge.nodes.terminal:TerminalNode", ("table", "script", "user", "show_map")
@@ -55,7 +65,8 @@ SIMULATED_USER = NodeSpec(
 )
 
 # A mode's first node is the last to be stopped, since the others use it while they clean up.
-MODES = {
+MODES: dict[str, tuple[NodeSpec, ...]] = {
+    "replay": (PLAYER,),
     "sim": (SIMULATOR, *BRIDGE, *DIALOGUE, TERMINAL),
     "simulated_user": (SIMULATOR, *BRIDGE, *DIALOGUE, TERMINAL, SIMULATED_USER),
 }
@@ -80,4 +91,8 @@ def plan(
         sim_time = spec.sim_time and SIMULATOR.name in names
         parameters |= {"run": run, "nodes": names, "use_sim_time": sim_time}
         launches.append(Launch(spec.name, spec.target, parameters))
+    graph = json.dumps({launch.name: shareable(launch.parameters) for launch in launches})
+    for launch in launches:
+        if launch.name == MANAGER.name:
+            launch.parameters["graph"] = graph
     return launches

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from rcl_interfaces.msg import SetParametersResult  # type: ignore[import-untyped]
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.publisher import Publisher
@@ -23,8 +22,8 @@ T = TypeVar("T")
 
 QUEUE_DEPTH = 1000
 START_TIMEOUT = 30.0
-# Parameters that rclpy declares for itself in some distributions.
-ROS_OWN = {"start_type_description_service"}
+# Settings are read once, and every service slows each wait for a message and costs memory.
+ROS_OWN = {"start_type_description_service": False}
 
 
 class GraphNode(Node, Generic[S]):
@@ -38,18 +37,17 @@ class GraphNode(Node, Generic[S]):
     watches_status = False
 
     def __init__(self, name: str, parameters: Mapping[str, Any]) -> None:
+        overrides = {**parameters, **ROS_OWN}
         super().__init__(
             name,
-            parameter_overrides=[Parameter(key, value=value) for key, value in parameters.items()],
+            parameter_overrides=[Parameter(key, value=value) for key, value in overrides.items()],
             automatically_declare_parameters_from_overrides=True,
+            start_parameter_services=False,
         )
         self.name = self.get_name()
         given = self.get_parameters_by_prefix("")
         self.settings = read_settings(
             {key: given[key].value for key in given if key not in ROS_OWN}, self.settings_type
-        )
-        self.add_on_set_parameters_callback(
-            lambda _: SetParametersResult(successful=False, reason="settings are read at start-up")
         )
         self.cleanup = ExitStack()
         self.stopping = False
@@ -86,9 +84,13 @@ class GraphNode(Node, Generic[S]):
         """Tell whether work goes on between callbacks. Asked after each of them."""
         return False
 
-    def publisher(self, topic: str, depth: int = QUEUE_DEPTH) -> Callable[[object], None]:
+    def publisher(
+        self, topic: str, depth: int = QUEUE_DEPTH, *, latched: bool = False
+    ) -> Callable[[object], None]:
         """Declare a JSON topic in `prepare`, and return the function that sends on it."""
-        output = self._outputs[topic] = self.create_publisher(String, topic, depth)
+        durability = DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE
+        profile = QoSProfile(depth=depth, durability=durability)
+        output = self._outputs[topic] = self.create_publisher(String, topic, profile)
         return lambda message: output.publish(String(data=encode(message)))
 
     def subscribe(

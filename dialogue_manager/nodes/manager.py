@@ -1,20 +1,34 @@
 """The manager node: from observations to actions and beliefs."""
 
 import time
-from typing import Annotated
+from datetime import datetime
+from itertools import count
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from dialogue_manager.errors import DialogueError
-from dialogue_manager.messages import ACTION, BELIEF, STATE, Action, Observation
+from dialogue_manager.messages import (
+    ACTION,
+    BELIEF,
+    SETUP,
+    STATE,
+    TURN,
+    Action,
+    Message,
+    Observation,
+    TurnRecord,
+    decode,
+)
 from dialogue_manager.nodes.dialogue import DialogueNode
+from dialogue_manager.nodes.recorder import NodeRecorder, RecorderSettings
+from dialogue_manager.recording.snapshot import describe
 from dialogue_manager.rules.reader import read_domain
-from dialogue_manager.settings import Settings
 from dialogue_manager.stages import ManagerStage
 from dialogue_manager.turn import Turn
 
 
-class ManagerSettings(Settings, frozen=True):
+class ManagerSettings(RecorderSettings, frozen=True):
     """`action_lifetime` is in seconds of real time, whatever the simulator's speed."""
 
     domain: str = "nao"
@@ -24,29 +38,42 @@ class ManagerSettings(Settings, frozen=True):
 
 
 class ManagerNode(DialogueNode[ManagerSettings]):
-    """Also the one node that reports a malformed or foreign message on a dialogue topic."""
+    """Also the one node that reports a malformed or foreign message on a dialogue topic.
+
+    Its result is the path of the recording, if it makes one.
+    """
 
     settings_type = ManagerSettings
 
     def prepare(self) -> None:
         settings = self.settings
+        domain = read_domain(settings.domain)
+        self._began = datetime.now().astimezone()
+        graph = decode(settings.graph, dict[str, dict[str, Any]])
+        self._setup = describe(domain, settings.seed, graph, self._began, settings.run)
+        self._recorder = NodeRecorder(self, settings)
+        self._turns = count()
         self._stage = ManagerStage(
-            read_domain(settings.domain),
+            domain,
             settings.seed,
             settings.run,
             lambda: time.time() + settings.action_lifetime,
         )
-        self._send_action = self.publisher(ACTION)
-        self._send_belief = self.publisher(BELIEF)
+        self._senders = {topic: self.publisher(topic) for topic in (ACTION, TURN, BELIEF)}
+        self._senders[SETUP] = self.publisher(SETUP, latched=True)
         self.sent[ACTION] = 0
         self.taken[STATE] = {}
         self.subscribe(STATE, Observation, self._take, report=True)
         self.subscribe(ACTION, Action, self._check_run, report=True)
 
     def start(self) -> None:
+        folder = self._recorder.open(self._began)
+        self.result = folder and str(folder)
+        self._send(SETUP, self._setup)
         self._publish(self._stage.system.opening, None)
 
     def _take(self, observation: Observation) -> None:
+        self._recorder.add(STATE, observation)
         if not self._stage.wants(observation):
             return
         self.mark_taken(STATE, observation.run, observation.source, observation.seq)
@@ -60,13 +87,20 @@ class ManagerNode(DialogueNode[ManagerSettings]):
 
     def _publish(self, turn: Turn, cause: Observation | None) -> None:
         for action in self._stage.actions(turn, cause):
-            self._send_action(action)
+            self._send(ACTION, action)
             self.sent[ACTION] = action.id
+        self._send(TURN, TurnRecord(next(self._turns), cause, turn.acts, run=self.settings.run))
         try:
-            self._send_belief(self._stage.belief(cause, self.settings.candidates))
+            self._send(BELIEF, self._stage.belief(cause, self.settings.candidates))
         except DialogueError as error:
             self.complain(f"published no belief: {error}")
 
+    def _send(self, topic: str, message: Message) -> None:
+        self._senders[topic](message)
+        self._recorder.add(topic, message)
+
     def _check_run(self, action: Action) -> None:
+        if (action.run, action.source) != (self.settings.run, "manager"):
+            self._recorder.add(ACTION, action)
         if action.run != self.settings.run:
             self.complain(f"ignored {action}: its run is {action.run}, not {self.settings.run}")

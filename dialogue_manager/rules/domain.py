@@ -66,6 +66,7 @@ class Domain:
     declarations: Mapping[str, Declaration]
     models: tuple[Model, ...]
     notes: tuple[tuple[Location, str], ...] = field(default=())
+    files: tuple[Path, ...] = ()
 
     def rules(self) -> Iterator[Rule]:
         for model in self.models:

@@ -37,7 +37,8 @@ def read_domain(
     declarations: dict[str, Declaration] = {}
     models = []
     notes: list[tuple[Location, str]] = []
-    for element in _Imports(path).sections(path, Location(str(path), 0), ()):
+    imports = _Imports(path)
+    for element in imports.sections(path, Location(str(path), 0), ()):
         if element.tag == "model":
             models.append(read_model(element, functions))
         elif element.tag == "settings":
@@ -51,7 +52,7 @@ def read_domain(
                 is_parameter = element.tag == "parameters"
                 declarations[name] = Declaration(content, is_parameter, variable.location)
     _limit_particles(declarations, settings)
-    return Domain(path, settings, declarations, tuple(models), tuple(notes))
+    return Domain(path, settings, declarations, tuple(models), tuple(notes), tuple(imports.files))
 
 
 class _Imports:
@@ -59,15 +60,15 @@ class _Imports:
 
     def __init__(self, top: Path) -> None:
         self._top = top
-        self._count = 0
+        self.files: list[Path] = []
         self._bytes = 0
 
     def sections(self, path: Path, at: Location, chain: tuple[Path, ...]) -> Iterator[Element]:
-        self._count += 1
+        self.files.append(path)
         if path.resolve() in chain:
             cycle = " -> ".join(step.name for step in (*chain, path))
             raise DomainError(at, f"the imports form a cycle: {cycle}; remove this one")
-        if self._count > MAX_IMPORTS or len(chain) > MAX_IMPORT_DEPTH:
+        if len(self.files) > MAX_IMPORTS or len(chain) > MAX_IMPORT_DEPTH:
             raise DomainError(
                 at, f"over {MAX_IMPORTS} imports, or nested over {MAX_IMPORT_DEPTH} deep"
             )

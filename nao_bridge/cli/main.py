@@ -16,6 +16,9 @@ PROGRAM = "nao-dialogue"
 COMMANDS = {
     "sim": "run the node graph on the simulated Nao",
     "virtual-robot": "run the simulated Nao alone, as a libqi server",
+    "replay": "run a recording through the manager again, and list the turns that differ",
+    "export": "write a recording as a transcript, CSV, state-action pairs or OpenDial's XML",
+    "import": "make a recording of a dialogue in OpenDial's XML",
     "chat": "talk to a domain in the terminal, and see why it answers as it does",
     "check": "look for mistakes in a domain",
     "test": "run the example dialogues kept beside a domain",

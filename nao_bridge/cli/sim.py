@@ -1,11 +1,14 @@
 """`nao-dialogue sim`: the node graph on the simulated Nao."""
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from dialogue_manager.errors import InputError
+from nao_bridge.cli.record_options import add_record_options
 
 MIN_SPEED, MAX_SPEED = 0.5, 100.0
 MAX_SEED = 2**32 - 1
@@ -24,12 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--table", metavar="FILE", help="a table to use instead of config/table.yaml")
     add("--params", type=Path, metavar="FILE", help="ROS parameters on top of config/nodes.yaml")
     add("--no-console", action="store_true", help="serve no web console (there is none yet)")
+    add_record_options(parser)
     add("--json", action="store_true", help="print the result, and nothing else, as JSON")
 
 
 def run(arguments: Namespace) -> int:
     """Run the graph until the input, the script or the simulated user's task ends."""
-    from nao_bridge.graph import MODES, TERMINAL, plan
+    from nao_bridge.graph import MANAGER, MODES, TERMINAL, plan
     from nao_bridge.isolation import free_url
     from nao_bridge.launcher import run_graph
     from nao_bridge.terminal.transcript import RunResult
@@ -41,8 +45,13 @@ def run(arguments: Namespace) -> int:
     nodes = MODES["simulated_user" if arguments.user else "sim"]
     options = vars(arguments) | {"url": free_url(), "show_map": False if arguments.json else None}
     launches = plan(nodes, options, arguments.params)
-    result = run_graph(launches, keep_stdout=not arguments.json)[TERMINAL.name]
+    results = run_graph(launches, keep_stdout=not arguments.json)
+    result, recording = results[TERMINAL.name], results[MANAGER.name]
     if arguments.json:
         # A run that is interrupted while it starts has no result of its own.
-        print(json.dumps(asdict(result if isinstance(result, RunResult) else RunResult())))
+        score = asdict(result if isinstance(result, RunResult) else RunResult())
+        print(json.dumps(score | {"recording": recording}))
+    elif recording:
+        with suppress(OSError):  # nobody may read any more
+            os.write(1, os.fsencode(f"Recorded in {recording}\n"))
     return 0

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 from dialogue_manager.resources import share
 
 FAST = ("--speed", 20, "--no-console", "--json")
@@ -6,7 +9,7 @@ FAST = ("--speed", 20, "--no-console", "--json")
 def test_the_simulated_user_completes_the_task(sim):
     result = sim("--user", "simulated", "--seed", 1, *FAST).result()
     assert result["completed"] is True
-    assert result["recording"] is None
+    assert Path(result["recording"]).is_relative_to(os.environ["XDG_DATA_HOME"])
     assert result["system_turns"] == len(result["actions"])
     assert result["user_turns"] > 10
 

@@ -25,7 +25,7 @@ def planned(tmp_path):
 @pytest.mark.parametrize("mode", MODES)
 def test_every_node_accepts_the_shipped_parameters_and_its_options(mode):
     for spec, launch in zip(
-        MODES[mode], plan(MODES[mode], {"url": "tcp://127.0.0.1:1"}), strict=True
+        MODES[mode], plan(MODES[mode], {"url": "tcp://127.0.0.1:1", "bag": "a"}), strict=True
     ):
         shape = resolve_name(launch.target).settings_type
         assert set(spec.options) <= set(shape.__struct_fields__)

@@ -1,0 +1,61 @@
+"""Stores a domain and a run's settings in a recording, and takes the domain out again."""
+
+import os
+from collections.abc import Mapping
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from dialogue_manager.errors import DomainError, InputError
+from dialogue_manager.messages import Setup
+from dialogue_manager.rules.domain import Domain
+from dialogue_manager.rules.reader import read_domain
+
+
+def describe(
+    domain: Domain | None,
+    seed: int,
+    settings: Mapping[str, dict[str, Any]],
+    now: datetime,
+    run: str | None = None,
+) -> Setup:
+    """Return all that it takes to start the same manager again."""
+    top, files = None, {}
+    if domain:
+        names = {file: os.path.abspath(file) for file in domain.files}  # noqa: PTH100
+        root = os.path.commonpath([Path(name).parent for name in names.values()])
+        files = {os.path.relpath(name, root): file.read_bytes() for file, name in names.items()}
+        top = os.path.relpath(names[domain.path], root)
+    started = now.isoformat(timespec="seconds")
+    return Setup(version("nao_dialogue"), started, seed, top, files, dict(settings), run=run)
+
+
+def unpack_domain(setup: Setup, folder: Path) -> Path:
+    """Write the recorded domain into an empty folder, and return its top file."""
+    if setup.domain not in setup.files:
+        raise InputError("the recording holds no domain")
+    for name, content in setup.files.items():
+        if Path(name).is_absolute() or ".." in Path(name).parts or "\0" in name:
+            raise InputError(f"the recorded domain has a file outside its folder: {name!r:.80}")
+        try:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / name).open("xb") as file:
+                file.write(content)
+        except OSError as error:
+            raise InputError(f"cannot unpack {name!r:.80}: {error.strerror}") from None
+    return folder / setup.domain
+
+
+def recorded_domain(setup: Setup) -> tuple[Domain, str]:
+    """Return the recorded domain, and the passing folder with which its files' names begin."""
+    with TemporaryDirectory() as folder:
+        try:
+            domain = read_domain(unpack_domain(setup, Path(folder)))
+        except DomainError as error:
+            raise InputError(f"the recorded domain: {error}".replace(f"{folder}/", "")) from None
+    for file in domain.files:
+        if not file.is_relative_to(folder):
+            raise InputError(f"the recorded domain imports {file} by its full path; give --domain")
+    return domain, f"{folder}/"
