@@ -20,3 +20,6 @@ head:
   search:
     - {HeadYaw: 0.7, HeadPitch: 0.15}
     - {HeadYaw: -0.7, HeadPitch: 0.15}
+
+# To run behaviours that are stored on the robot, in place of `ready` and `reach`:
+# behaviours: {pick_up: my-package/pick-up, release: my-package/release}

@@ -47,6 +47,11 @@
   ros__parameters:
     naoqi: "2.8"  # or "2.1": sets the field of view, the version and what moveTo returns
     drift: 1.0    # scales the error of walking; 0 makes odometry exact
+    # faults: [life, head-touch@20]  # docs/simulator.md lists them
+
+/**/motion:
+  ros__parameters:
+    avoid_obstacles: true  # NAOqi's own rule, which halts a walk near any object or person
 
 /**/perception:
   ros__parameters:

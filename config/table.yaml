@@ -2,7 +2,9 @@
 # docs/simulator.md describes every key.
 size: [2.4, 1.6]
 start: [0.45, 0.50, 0.0]  # x, y and heading of the robot when the bridge starts
-edge_margin: 0.20         # the robot's centre is never sent nearer to an edge than this
+edge_margin: 0.20         # the robot's centre keeps this far from an edge, and more with drift
+# How far odometry is expected to err (standard deviations). docs/robot.md says how to measure it.
+drift: {length: 0.03, turn: 0.015, veer: 0.02}
 robot_radius: 0.10        # a wall nearer to its centre than this counts as a hit
 marker_size: 0.07         # the side of a marker's black square
 

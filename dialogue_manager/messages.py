@@ -125,7 +125,7 @@ class Status(Message, frozen=True):
     """A node's account of itself, from which others tell that the graph is ready or idle.
 
     `sent` is its last number on each topic; `taken` is the last that it has dealt with, by topic
-    and source.
+    and source. `written_off` is the last that a restart of this node may have kept from anyone.
     """
 
     node: Name
@@ -135,6 +135,7 @@ class Status(Message, frozen=True):
     busy: bool = False
     sent: dict[str, Count] = {}
     taken: dict[str, dict[str, Count]] = {}
+    written_off: dict[str, dict[str, Count]] = {}
 
 
 FORMATS: Final[dict[str, type[Message]]] = {

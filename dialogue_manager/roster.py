@@ -28,6 +28,19 @@ class Roster:
     def subscribers(self, topic: str) -> set[str]:
         return {name for name, status in self._statuses.items() if topic in status.subscribes}
 
+    def last_taken(self, topic: str, sender: str) -> int:
+        """Return the highest of a sender's numbers that any node has taken or written off."""
+        taken = (status.taken.get(topic, {}).get(sender, 0) for status in self._statuses.values())
+        return max([*taken, self._written_off(topic, sender)])
+
+    def all_sent(self) -> dict[str, dict[str, int]]:
+        """Return each sender's last number, by topic."""
+        sent: dict[str, dict[str, int]] = {}
+        for status in self._statuses.values():
+            for topic, last in status.sent.items():
+                sent.setdefault(topic, {})[status.node] = last
+        return sent
+
     def idle(self) -> bool:
         """Tell whether no node is at work and no observation or action is on its way.
 
@@ -38,9 +51,14 @@ class Roster:
         if self.behind(Phase.RUNNING) or any(status.busy for status in statuses):
             return False
         return all(
-            receiver.taken[topic].get(sender.node, 0) == last
+            (taken := receiver.taken[topic].get(sender.node, 0)) == last
+            or taken < last <= self._written_off(topic, sender.node)
             for sender in statuses
             for topic, last in sender.sent.items()
             for receiver in statuses
             if topic in receiver.taken
         )
+
+    def _written_off(self, topic: str, sender: str) -> int:
+        statuses = self._statuses.values()
+        return max((s.written_off.get(topic, {}).get(sender, 0) for s in statuses), default=0)

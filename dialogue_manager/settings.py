@@ -1,10 +1,10 @@
 """A node's settings: a typed view of its ROS parameters."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dialogue_manager.errors import InputError, suggestion
 
@@ -12,11 +12,16 @@ MAX_DEPTH = 3
 
 
 class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """What every node is told: the id of its run, and the nodes to wait for at start-up."""
+    """What every node is told: the id of its run, and the nodes to wait for at start-up.
+
+    `patience` is how many seconds it waits for them. `journal` is a key that a restart keeps.
+    """
 
     run: str | None = None
     nodes: tuple[str, ...] = ()
     use_sim_time: bool = False
+    patience: Annotated[float, Meta(gt=0)] = 30.0
+    journal: Annotated[str, Meta(pattern=r"^\w+\Z")] | None = None
 
 
 S = TypeVar("S", bound=Settings)

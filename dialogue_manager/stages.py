@@ -2,12 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 import msgspec
 
 from dialogue_manager.errors import InputError
-from dialogue_manager.messages import UTTERANCE, Action, Belief, Observation, Variables, checked
+from dialogue_manager.messages import (
+    UTTERANCE,
+    Action,
+    Belief,
+    Observation,
+    TurnRecord,
+    Variables,
+    checked,
+)
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Explanation, Turn
@@ -69,7 +76,7 @@ class ManagerStage:
         self._nlu = NluStage(domain)
         self._run = run
         self._expiry = expiry
-        self._ids = count(1)
+        self.last_id = 0
         self.system = DialogueSystem(self._nlu.rest, seed=seed)
 
     def wants(self, observation: Observation) -> bool:
@@ -83,12 +90,17 @@ class ManagerStage:
         return self.system.observe(variables) if variables else Turn()
 
     def actions(self, turn: Turn, cause: Observation | None) -> list[Action]:
+        first, self.last_id = self.last_id + 1, self.last_id + len(turn.acts)
         return [
-            Action(
-                next(self._ids), self._expiry(), act.action, act.wording, cause=cause, run=self._run
-            )
-            for act in turn.acts
+            Action(number, self._expiry(), act.action, act.wording, cause=cause, run=self._run)
+            for number, act in enumerate(turn.acts, first)
         ]
+
+    def redo(self, record: TurnRecord) -> None:
+        """Take a past turn again, with the acts that were taken then."""
+        self.last_id += len(record.acts)
+        if record.cause:
+            self.system.observe(variables_for(self.system.domain, record.cause), acts=record.acts)
 
     def belief(self, cause: Observation | None, candidates: int) -> Belief:
         """Explain the last turn, with just the best candidates of each decision."""

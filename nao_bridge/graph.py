@@ -1,13 +1,16 @@
 """The one table of which nodes make up a mode. The command line and launch files both read it."""
 
 import json
+import re
 import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from dialogue_manager.errors import InputError, suggestion
 from dialogue_manager.recording.privacy import shareable
 from dialogue_manager.resources import share
+from nao_bridge.isolation import free_url
 from nao_bridge.parameter_file import read_parameters
 
 
@@ -28,6 +31,7 @@ class Launch(NamedTuple):
     parameters: dict[str, Any]
 
 
+SPREAD_PATIENCE = 300.0  # seconds for a person to start the other machine
 MARKERS = ("markers", "dictionary")
 RECORDING = ("record", "no_record", "record_sound", "record_images")
 
@@ -38,7 +42,7 @@ SIMULATOR = NodeSpec(
     sim_time=False,
 )
 BRIDGE = (
-    NodeSpec("motion", "nao_bridge.nodes.motion:MotionNode", ("url", "table")),
+    NodeSpec("motion", "nao_bridge.nodes.motion:MotionNode", ("url", "table", "grasp", "reckon")),
     NodeSpec(
         "perception", "nao_bridge.nodes.perception:PerceptionNode", ("url", "table", *MARKERS)
     ),
@@ -82,17 +86,57 @@ def plan(
     known = {spec.name: spec.options for mode in (specs, *MODES.values()) for spec in mode}
     paths = [share() / "config" / "nodes.yaml", *filter(None, [parameter_file])]
     files = [read_parameters(path, known) for path in paths]
-    names = [spec.name for spec in specs]
-    run = f"run-{uuid.uuid4().hex[:12]}"
+    nodes = [spec.name for spec in specs]
+    shared: dict[str, Any] = {
+        "run": options.get("run") or f"run-{uuid.uuid4().hex[:12]}",
+        "nodes": nodes,
+    }
+    shared["journal"] = uuid.uuid4().hex
+    if options.get("peers"):
+        shared["patience"] = SPREAD_PATIENCE
     launches = []
     for spec in specs:
         parameters = {key: value for file in files for key, value in file[spec.name].items()}
         parameters |= {key: options[key] for key in spec.options if options.get(key) is not None}
-        sim_time = spec.sim_time and SIMULATOR.name in names
-        parameters |= {"run": run, "nodes": names, "use_sim_time": sim_time}
+        sim_time = spec.sim_time and SIMULATOR.name in nodes
+        parameters |= shared | {"use_sim_time": sim_time}
         launches.append(Launch(spec.name, spec.target, parameters))
     graph = json.dumps({launch.name: shareable(launch.parameters) for launch in launches})
     for launch in launches:
         if launch.name == MANAGER.name:
             launch.parameters["graph"] = graph
     return launches
+
+
+def plan_run(url: str | None, options: Mapping[str, Any]) -> list[Launch]:
+    """Return this machine's nodes for a run on the robot at `url`, or else on the simulated Nao."""
+    specs = MODES["simulated_user" if options.get("user") else "sim"]
+    if url:
+        # No node needs another to clean up, and motion must not be the last to stop.
+        specs = (*(spec for spec in specs if spec not in (SIMULATOR, *BRIDGE)), *BRIDGE)
+    options = {**options, "url": url or free_url(), "reckon": bool(url)}
+    local = _local([spec.name for spec in specs], options)
+    launches = plan(specs, options, options.get("params"))
+    linked = {launch.name in local for launch in launches if "url" in launch.parameters}
+    if not url and len(linked) > 1:
+        raise InputError("the simulator is on loopback, so the nodes that call it must be with it")
+    return [launch for launch in launches if launch.name in local]
+
+
+def names(text: str) -> list[str]:
+    """Return the items of a list with commas between them."""
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _local(every: list[str], options: Mapping[str, Any]) -> set[str]:
+    here, elsewhere, peers = (options.get(key) or [] for key in ("here", "elsewhere", "peers"))
+    for name in *here, *elsewhere:
+        if name not in every:
+            raise InputError(f"this run has no node '{name}'{suggestion(name, every)}")
+    if (here or elsewhere) and not (peers and options.get("run")):
+        raise InputError("to spread nodes over machines, name the `peers` and the `run` as well")
+    if wrong := [peer for peer in peers if not re.fullmatch(r"[\w.-]+", peer)]:
+        raise InputError(f"a peer is a host name or an IPv4 address, not '{wrong[0]}'")
+    if not (local := set(here or every) - set(elsewhere)):
+        raise InputError("no node is left to start on this machine")
+    return local

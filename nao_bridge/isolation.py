@@ -1,7 +1,7 @@
 """Keeps a run to this machine, and apart from other runs on it."""
 
 import socket
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from dialogue_manager.errors import InputError, LimitError
@@ -12,17 +12,20 @@ MAX_DOMAIN_ID = 232
 MAX_RUNS = 4
 
 
-def ros_environment(environment: Mapping[str, str]) -> dict[str, str]:
-    """Return the variables that a run's processes need on top of an environment."""
+def ros_environment(environment: Mapping[str, str], peers: Sequence[str] = ()) -> dict[str, str]:
+    """Return the variables that a run's processes need. Only `peers` opens it to other machines."""
     profile = str(share() / "config" / "fastdds.xml")
     defaults = {
         "RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{severity}] {name}: {message}",
         "OPENBLAS_NUM_THREADS": "1",
     }
     if environment.get("ROS_DISTRO") == "humble":
-        discovery = {"ROS_LOCALHOST_ONLY": "1"}
+        discovery = {"ROS_LOCALHOST_ONLY": "0" if peers else "1"}  # it knows no static peers
     else:
-        discovery = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
+        discovery = {
+            "ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST",
+            "ROS_STATIC_PEERS": ";".join(peers),
+        }
     profile_names = ("FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE")
     if not any(name in environment for name in profile_names):
         old_name = environment.get("ROS_DISTRO") in ("humble", "iron", "jazzy")

@@ -1,4 +1,4 @@
-"""Starts a process for each node, watches them, and stops them in order.
+"""Starts a process for each node, restarts any that dies, and stops them in order.
 
 The processes are forked once ROS is imported, which is what keeps start-up short and memory low.
 """
@@ -11,17 +11,32 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import NamedTuple
 
 from dialogue_manager.errors import DialogueError
+from dialogue_manager.journal import Journal
 from nao_bridge.graph import Launch
 from nao_bridge.isolation import claim_namespace, ros_arguments, ros_environment
 
-STOP_TIMEOUT = 10.0
+STOP_TIMEOUT = 20.0  # enough to wait out a silent link, try it once more, and rest the robot
+MAX_RESTARTS, RESTART_WINDOW = 3, 60.0
+
+
+class Restarts:
+    """Bounds how often each node is started again."""
+
+    def __init__(self) -> None:
+        self._times: dict[str, list[float]] = {}
+
+    def allows(self, name: str) -> bool:
+        now = time.monotonic()
+        recent = [then for then in self._times.get(name, ()) if now - then < RESTART_WINDOW]
+        self._times[name] = [*recent, now]
+        return len(recent) < MAX_RESTARTS
 
 
 class Ending(NamedTuple):
@@ -29,6 +44,7 @@ class Ending(NamedTuple):
 
     outcome: object
     signalled: bool = False
+    died: bool = False
 
 
 class Child(NamedTuple):
@@ -54,22 +70,27 @@ class Child(NamedTuple):
         self.process.join()
         code = self.process.exitcode or 0
         cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
-        return ending or Ending(DialogueError(f"the {self.process.name} node died ({cause})"))
+        return ending or Ending(
+            DialogueError(f"the {self.process.name} node died ({cause})"), died=True
+        )
 
 
-def run_graph(launches: Sequence[Launch], *, keep_stdout: bool = True) -> dict[str, object]:
+def run_graph(
+    launches: Sequence[Launch], *, keep_stdout: bool = True, peers: Sequence[str] = ()
+) -> dict[str, object]:
     """Run nodes until one ends or a signal comes, and return their results by name.
 
     If one fails, raise its error alone, since the others' errors follow from it. Without
-    `keep_stdout`, whatever the nodes print goes to standard error.
+    `keep_stdout`, whatever the nodes print goes to standard error. `peers` are the other machines.
     """
-    os.environ.update(ros_environment(os.environ))
-    from dialogue_manager.nodes.process import stop_on
+    os.environ.update(ros_environment(os.environ, peers))
+    from dialogue_manager.nodes.process import ENDING_SIGNALS, stop_on
 
-    with claim_namespace(os.environ) as namespace:
+    # The parts of a run that is spread out must agree on the namespace.
+    with nullcontext("/") if peers else claim_namespace(os.environ) as namespace:
         if namespace != "/":
             print(f"Another run is going on, so this one is under {namespace}", file=sys.stderr)
-        stop = stop_on(signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        stop = stop_on(*ENDING_SIGNALS)
         return _Family(namespace, stop, keep_stdout).run(launches)
 
 
@@ -81,56 +102,71 @@ class _Family:
         self._stop = stop
         self._keep_stdout = keep_stdout
         self._children: list[Child] = []
+        self._restarts = Restarts()
 
     def run(self, launches: Sequence[Launch]) -> dict[str, object]:
+        first: dict[str, Ending] = {}
         try:
             for launch in launches:
-                self._fork(launch)
-            reports = [child.report for child in self._children]
-            while not (wait(reports, timeout=0.1) or self._stop.is_set()):
-                pass
-            first = [child for child in self._children if child.has_ended()]
+                self._children.append(self._fork(launch))
+            while not (first or self._stop.is_set()):
+                wait([child.report for child in self._children], timeout=0.1)
+                first = self._restart_the_dead(launches)
             interrupted = self._stop.is_set()
         finally:
-            endings = _end(self._children[1:])
-            orderly = not self._eldest_has_ended()
-            endings |= _end(self._children[:1])
-        for name in () if interrupted else (child.process.name for child in first):
-            _raise_failure(endings[name])
-            if endings[name].signalled:
+            eldest, others = (
+                [child for child in part if child.process.name not in first]
+                for part in (self._children[:1], self._children[1:])
+            )
+            endings = _end(others)
+            orderly = not all(child.has_ended() for child in eldest)
+            endings |= _end(eldest) | first
+            for launch in launches:
+                Journal(launch.parameters.get("journal"), launch.name).discard()
+        for name, ending in () if interrupted else first.items():
+            _raise_failure(ending)
+            if ending.signalled:
                 raise DialogueError(f"the {name} node was told to stop, so the run ended")
         # With the eldest gone early, a failure to clean up is no news.
         for ending in endings.values() if orderly else ():
             _raise_failure(ending)
         return {name: ending.outcome for name, ending in endings.items()}
 
-    def _eldest_has_ended(self) -> bool:
-        return any(child.has_ended() for child in self._children[:1])
+    def _restart_the_dead(self, launches: Sequence[Launch]) -> dict[str, Ending]:
+        """Return the endings of the nodes that have ended for good."""
+        ended = {}
+        for index, (child, launch) in enumerate(zip(self._children, launches, strict=True)):
+            if not child.has_ended():
+                continue
+            ending = child.ending(time.monotonic() + STOP_TIMEOUT)
+            if ending.died and not self._stop.is_set() and self._restarts.allows(launch.name):
+                print(f"{ending.outcome}; starting it again", file=sys.stderr, flush=True)
+                self._children[index] = self._fork(launch)
+            else:
+                ended[launch.name] = ending
+        return ended
 
-    def _is_ending(self) -> bool:
-        return self._stop.is_set() or self._eldest_has_ended()
-
-    def _fork(self, launch: Launch) -> None:
+    def _fork(self, launch: Launch) -> Child:
         context = multiprocessing.get_context("fork")
         reader, writer = context.Pipe(duplex=False)
         with writer:
             process = context.Process(target=self._host, name=launch.name, args=(launch, writer))
             process.start()
-        self._children.append(Child(process, reader))
+        return Child(process, reader)
 
     def _host(self, launch: Launch, report: Connection) -> None:
         from dialogue_manager.nodes.process import run_node
 
         # A terminal signals every process at once; the launcher passes it on in the right order.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        for number in signal.SIGINT, signal.SIGHUP, signal.SIGQUIT:
+            signal.signal(number, signal.SIG_IGN)
         threading.Thread(target=self._stop_when_orphaned, daemon=True).start()
         Path("/proc/self/comm").write_text(launch.name, encoding="utf-8")
         if not self._keep_stdout:
             os.dup2(2, 1)
         try:
             ros_args = ros_arguments(self._namespace)
-            outcome = run_node(*launch, ros_args, self._stop, self._is_ending)
+            outcome = run_node(*launch, ros_args, self._stop)
         except DialogueError as error:
             outcome = DialogueError(f"{launch.name}: {error}")
         except ModuleNotFoundError as error:

@@ -13,6 +13,7 @@ from nao_bridge.geometry import Point, Pose, distance_to_segment
 RESERVED_NAMES = ("atfeet", "other")
 
 Length = Annotated[float, Meta(gt=0, le=20)]
+Deviation = Annotated[float, Meta(gt=0, le=1)]
 MarkerId = Annotated[int, Meta(ge=0)]
 Channel = Annotated[int, Meta(ge=0, le=255)]
 Colour = tuple[Channel, Channel, Channel]
@@ -51,6 +52,14 @@ class Landmark(Struct, frozen=True, forbid_unknown_fields=True):
         return math.dist(point, self.position) <= self.radius
 
 
+class Drift(Struct, frozen=True, forbid_unknown_fields=True):
+    """How far the bridge expects odometry to err, as standard deviations."""
+
+    length: Deviation = 0.03  # share of each stretch
+    turn: Deviation = 0.015  # share of each turn
+    veer: Deviation = 0.02  # radians a metre
+
+
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
     """The content of a table file."""
 
@@ -62,6 +71,7 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     marker_size: Length = 0.07
     robot_radius: Length = 0.10
     edge_margin: Length = 0.20
+    drift: Drift = Drift()
 
     def __post_init__(self) -> None:
         for kind, values in (
@@ -81,6 +91,8 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
         for name, place in places:
             if not self.edge_distance(place) >= 0:
                 raise ValueError(f"{name} at {list(place)} is off the table")
+        if self.edge_margin < self.robot_radius:
+            raise ValueError("edge_margin is less than robot_radius, so a foot could overhang")
         if not (self.allows(self.start.point) and abs(self.start.theta) <= math.tau):
             raise ValueError("start must be edge_margin inside the table, with theta in radians")
 

@@ -1,15 +1,14 @@
 """Runs one node: `python -m dialogue_manager.nodes MODULE:CLASS [--ros-args ...]`."""
 
-import signal
 import sys
 
 from dialogue_manager.errors import DialogueError
-from dialogue_manager.nodes.process import run_node, stop_on
+from dialogue_manager.nodes.process import ENDING_SIGNALS, run_node, stop_on
 
 if len(sys.argv) < 2 or ":" not in sys.argv[1]:
     sys.exit(__doc__)
 name = sys.argv[1].partition(":")[0].rpartition(".")[2]
 try:
-    run_node(name, sys.argv[1], {}, sys.argv, stop_on(signal.SIGINT, signal.SIGTERM))
+    run_node(name, sys.argv[1], {}, sys.argv, stop_on(*ENDING_SIGNALS))
 except DialogueError as error:
     sys.exit(f"{name}: {error}")

@@ -1,10 +1,12 @@
 """The base of every node: settings, the start-up handshake, status and shutdown."""
 
 import time
+import uuid
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
+from threading import Event
 from typing import Any, Generic, TypeVar
 
 from rclpy.node import Node
@@ -14,14 +16,16 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import String  # type: ignore[import-untyped]
 
 from dialogue_manager.errors import DialogueError
+from dialogue_manager.journal import Journal
 from dialogue_manager.messages import STATUS, Phase, Status, decode, encode
+from dialogue_manager.roll import PRESENT, ROLL, Present, Roll
 from dialogue_manager.roster import Roster
 from dialogue_manager.settings import S, read_settings
 
 T = TypeVar("T")
 
 QUEUE_DEPTH = 1000
-START_TIMEOUT = 30.0
+SETTLE_SECONDS = 1.0  # for the others to find a node that was restarted
 # Settings are read once, and every service slows each wait for a message and costs memory.
 ROS_OWN = {"start_type_description_service": False}
 
@@ -31,6 +35,9 @@ class GraphNode(Node, Generic[S]):
 
     Subclasses fill in `prepare`, `connect` and `start`, and push onto `cleanup` whatever must be
     undone. A `DialogueError` that leaves a hook or a callback ends the run with its message.
+
+    A node that is killed is started again. It then finds `rejoined` true from `connect` on, and
+    in `journal` whatever it wrote there.
     """
 
     settings_type: type[S]
@@ -50,8 +57,11 @@ class GraphNode(Node, Generic[S]):
             {key: given[key].value for key in given if key not in ROS_OWN}, self.settings_type
         )
         self.cleanup = ExitStack()
+        self.journal = Journal(self.settings.journal, self.name, self.complain)
+        self.cleanup.callback(self.journal.discard)
+        self.rejoined = False
         self.stopping = False
-        self.is_muted: Callable[[], bool] = lambda: False
+        self.ending = Event()  # set from outside, when the run is to end
         self.result: object = None
         self.phase = Phase.PRESENT
         self.roster = Roster(self.settings.run, {self.name, *self.settings.nodes})
@@ -61,7 +71,10 @@ class GraphNode(Node, Generic[S]):
         self._outputs: dict[str, Publisher[String]] = {}
         self._inputs: list[str] = []
         self._connected = False
-        self._deadline = time.monotonic() + START_TIMEOUT
+        self._deadline = time.monotonic() + self.settings.patience
+        self._settles_at: float | None = None
+        self._written_off: dict[str, dict[str, int]] = {}
+        self._life = uuid.uuid4().hex
         self._calls: deque[Callable[[], object]] = deque()
         self._wake = self.create_guard_condition(lambda: None)
         self._status: Status | None = None
@@ -70,6 +83,9 @@ class GraphNode(Node, Generic[S]):
         self._status_input = self.create_subscription(
             String, STATUS, self._take_status, latched(depth=QUEUE_DEPTH)
         )
+        self.send_roll = self.publisher(ROLL)
+        self._send_present = self.publisher(PRESENT)
+        self.subscribe(ROLL, Roll, self._answer_roll)
 
     def prepare(self) -> None:
         """Read files, start servers and declare topics."""
@@ -79,6 +95,9 @@ class GraphNode(Node, Generic[S]):
 
     def start(self) -> None:
         """Begin work. Every node is connected and listening by now."""
+
+    def on_return(self, node: str) -> None:
+        """Learn that another node is back after a restart, and may have missed messages."""
 
     def is_busy(self) -> bool:
         """Tell whether work goes on between callbacks. Asked after each of them."""
@@ -131,7 +150,7 @@ class GraphNode(Node, Generic[S]):
 
     def complain(self, problem: object) -> None:
         """Tell the user of a problem that the graph outlives."""
-        if not self.is_muted():
+        if not self.ending.is_set():
             self.get_logger().error(str(problem))
 
     def stop(self) -> None:
@@ -144,7 +163,25 @@ class GraphNode(Node, Generic[S]):
             self._shake_hands()
         while self.phase == Phase.RUNNING and self._calls and not self.stopping:
             self._calls.popleft()()
+        if self._settles_at is not None:
+            self._settle(self._settles_at)
         self._publish_status()
+
+    def _answer_roll(self, roll: Roll) -> None:
+        if roll.run == self.settings.run and roll.id:
+            self._send_present(Present(roll.id, self.name, self._life))
+        elif roll.run == self.settings.run and roll.returned and roll.returned != self.name:
+            self.on_return(roll.returned)
+
+    def _settle(self, until: float) -> None:
+        """Write off what was sent while this node was away, or nobody would be idle again."""
+        self._written_off = self.roster.all_sent()
+        if time.monotonic() >= until:
+            self._settles_at = None
+            if not self.watches_status:
+                self.destroy_subscription(self._status_input)
+            self.send_roll(Roll(self.settings.run, returned=self.name))
+            self.get_logger().info("back at work")
 
     def _take_status(self, message: String) -> None:
         try:
@@ -158,7 +195,8 @@ class GraphNode(Node, Generic[S]):
 
     def _publish_status(self) -> None:
         status = Status(
-            busy=self.phase == Phase.RUNNING and (self.is_busy() or bool(self._calls)),
+            busy=self.phase == Phase.RUNNING
+            and (self.is_busy() or bool(self._calls) or self._settles_at is not None),
             run=self.settings.run,
             node=self.name,
             phase=self.phase,
@@ -166,6 +204,7 @@ class GraphNode(Node, Generic[S]):
             subscribes=tuple(self._inputs),
             sent=dict(self.sent),
             taken={topic: dict(last) for topic, last in self.taken.items()},
+            written_off=self._written_off,
         )
         if status != self._status:
             self._status = status
@@ -175,19 +214,25 @@ class GraphNode(Node, Generic[S]):
     def _shake_hands(self) -> None:
         if self.phase == Phase.PRESENT and not self.roster.behind(Phase.PRESENT):
             if not self._connected:
+                self.rejoined = len(self.roster.behind(Phase.RUNNING)) < len(self.settings.nodes)
                 self.connect()
                 self._connected = True
-            if self._matched():
+            if self._matched() and not self.ending.is_set():
                 self.phase = Phase.READY
                 self._publish_status()
         if not self.roster.behind(Phase.READY):
+            for topic in self.sent:
+                self.sent[topic] = self.roster.last_taken(topic, self.name)
             self.start()
             self.phase = Phase.RUNNING
-            if not self.watches_status:
+            if self.rejoined:
+                self._settles_at = time.monotonic() + SETTLE_SECONDS
+            elif not self.watches_status:
                 self.destroy_subscription(self._status_input)
         elif time.monotonic() > self._deadline:
             late = self.roster.behind(Phase.PRESENT) or self.roster.behind(Phase.READY)
-            raise DialogueError(f"gave up waiting for {', '.join(late)} after {START_TIMEOUT:g} s")
+            waited = f"{self.settings.patience:g} s"
+            raise DialogueError(f"gave up waiting for {', '.join(late)} after {waited}")
 
     def _matched(self) -> bool:
         """Tell whether discovery has found the other end of each topic, for every node."""

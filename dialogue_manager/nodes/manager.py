@@ -52,7 +52,6 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         graph = decode(settings.graph, dict[str, dict[str, Any]])
         self._setup = describe(domain, settings.seed, graph, self._began, settings.run)
         self._recorder = NodeRecorder(self, settings)
-        self._turns = count()
         self._stage = ManagerStage(
             domain,
             settings.seed,
@@ -61,6 +60,9 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         )
         self._senders = {topic: self.publisher(topic) for topic in (ACTION, TURN, BELIEF)}
         self._senders[SETUP] = self.publisher(SETUP, latched=True)
+        self._past = self.journal.read(TurnRecord)
+        for record in self._past:
+            self._stage.redo(record)
         self.sent[ACTION] = 0
         self.taken[STATE] = {}
         self.subscribe(STATE, Observation, self._take, report=True)
@@ -70,7 +72,13 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         folder = self._recorder.open(self._began)
         self.result = folder and str(folder)
         self._send(SETUP, self._setup)
-        self._publish(self._stage.system.opening, None)
+        self._turns = count(len(self._past))
+        # After a restart, a second recording begins with the dialogue so far, and ids go on.
+        self._stage.last_id = self.sent[ACTION] = max(self._stage.last_id, self.sent[ACTION])
+        for record in self._past:
+            self._recorder.add(TURN, record)
+        if not self._past:
+            self._publish(self._stage.system.opening, None)
 
     def _take(self, observation: Observation) -> None:
         self._recorder.add(STATE, observation)
@@ -86,10 +94,12 @@ class ManagerNode(DialogueNode[ManagerSettings]):
             self._publish(turn, observation)
 
     def _publish(self, turn: Turn, cause: Observation | None) -> None:
+        record = TurnRecord(next(self._turns), cause, turn.acts, run=self.settings.run)
+        self.journal.append(record)
         for action in self._stage.actions(turn, cause):
             self._send(ACTION, action)
             self.sent[ACTION] = action.id
-        self._send(TURN, TurnRecord(next(self._turns), cause, turn.acts, run=self.settings.run))
+        self._send(TURN, record)
         try:
             self._send(BELIEF, self._stage.belief(cause, self.settings.candidates))
         except DialogueError as error:

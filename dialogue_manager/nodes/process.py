@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pkgutil import resolve_name
 from threading import Event
@@ -17,6 +17,7 @@ from dialogue_manager.nodes.base import GraphNode
 
 # Python handles a signal only between waits, and discovery ends without waking anything.
 STARTING_WAIT, RUNNING_WAIT = 0.02, 0.1
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 def stop_on(*signals: signal.Signals) -> Event:
@@ -33,11 +34,10 @@ def run_node(
     parameters: Mapping[str, Any],
     ros_args: Iterable[str],
     stop: Event,
-    run_is_ending: Callable[[], bool] = lambda: False,
 ) -> object:
     """Run the node class `module:Class` until it or `stop` ends it, and return its result.
 
-    Once `run_is_ending`, the node no longer complains, since it is bound to lose its peers.
+    Once `stop` is set, the node no longer complains, since it is bound to lose its peers.
     """
     # Loading a message type would also import ROS's code generator and its parser, if it could.
     sys.modules.setdefault("rosidl_generator_py.generate_py_impl", None)  # type: ignore[arg-type]
@@ -47,7 +47,7 @@ def run_node(
         rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
         stack.callback(rclpy.shutdown)
         node: GraphNode[Any] = node_type(name, parameters)
-        node.is_muted = run_is_ending
+        node.ending = stop
         stack.callback(node.destroy_node)
         stack.enter_context(node.cleanup)
         stack.callback(node.stop)

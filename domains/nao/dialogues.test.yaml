@@ -140,6 +140,9 @@ dialogues:
       - {user: try again, action: Do(PickUp(AtFeet))}
       - {observe: {motion: false, outcome: NotFound}, action: Say(DoNotSeeObject)}
       - {observe: {motion: false, outcome: Stopped}, action: None}
+      - {observe: {motion: false, outcome: Unsure}, action: Say(CannotGoThere)}
+      - {observe: {motion: false, outcome: Interrupted}, action: Say(Interrupted)}
+      - {observe: {motion: false, outcome: Fallen}, action: Say(NeedHelp)}
 
   - name: motor noise is ignored, however often it comes
     turns:

@@ -116,12 +116,72 @@
       <effect><set var="u_m" value="I am already carrying an object."/></effect>
     </case>
     <case>
+      <condition>
+        <if var="a_m" value="Say(CannotGoThere)"/>
+        <if var="outcome" value="Unsure"/>
+      </condition>
+      <effect><set var="u_m" value="Sorry, I cannot go there. I am unsure where the edge is, until I see the yellow landmark."/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="a_m" value="Say(CannotGoThere)"/>
+        <if var="outcome" value="Failed"/>
+      </condition>
+      <effect><set var="u_m" value="Sorry, I cannot go there. Something is in my way."/></effect>
+    </case>
+    <case>
       <condition><if var="a_m" value="Say(CannotGoThere)"/></condition>
-      <effect><set var="u_m" value="Sorry, I cannot go there."/></effect>
+      <effect><set var="u_m" value="Sorry, I cannot go there. It is too near the edge of the table."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(Interrupted)"/></condition>
+      <effect><set var="u_m" value="Sorry, I lost a connection. Please ask me once more."/></effect>
     </case>
     <case>
       <condition><if var="a_m" value="Say(CannotGrasp)"/></condition>
       <effect><set var="u_m" value="Sorry, I could not get a grip on it."/></effect>
+    </case>
+  </rule>
+
+  <rule id="word_calls_for_help">
+    <case>
+      <condition>
+        <if var="a_m" value="Say(NeedHelp)"/>
+        <if var="outcome" value="Fallen"/>
+      </condition>
+      <effect><set var="u_m" value="I have fallen. I need a person to help me."/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="a_m" value="Say(NeedHelp)"/>
+        <if var="outcome" value="Lifted"/>
+      </condition>
+      <effect><set var="u_m" value="My feet have lost the table. I need a person to help me."/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="a_m" value="Say(NeedHelp)"/>
+        <if var="outcome" value="Lost"/>
+      </condition>
+      <effect><set var="u_m" value="I am not where I thought I was. I need a person to help me."/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="a_m" value="Say(NeedHelp)"/>
+        <if var="outcome" value="Overheated"/>
+      </condition>
+      <effect><set var="u_m" value="My motors are too hot. I need a person to help me."/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="a_m" value="Say(NeedHelp)"/>
+        <if var="outcome" value="FlatBattery"/>
+      </condition>
+      <effect><set var="u_m" value="My battery is flat. I need a person to help me."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Say(NeedHelp)"/></condition>
+      <effect><set var="u_m" value="Something is wrong with me. I need a person to help me."/></effect>
     </case>
   </rule>
 </model>

@@ -15,6 +15,10 @@ PROGRAM = "nao-dialogue"
 # chosen one is imported, and it imports heavy libraries inside `run`, to keep --help quick.
 COMMANDS = {
     "sim": "run the node graph on the simulated Nao",
+    "robot": "run the node graph on a Nao",
+    "doctor": "check the installation, and a robot without moving it",
+    "teach": "record the grasp's poses from a robot's limp arm",
+    "markers": "write the table's markers, to be printed at true size",
     "virtual-robot": "run the simulated Nao alone, as a libqi server",
     "replay": "run a recording through the manager again, and list the turns that differ",
     "export": "write a recording as a transcript, CSV, state-action pairs or OpenDial's XML",
@@ -27,7 +31,8 @@ COMMANDS = {
 INSTALL_HINTS = {
     "rclpy": "ROS 2 is not installed: source a ROS 2 set-up file, or run pip install '.[ros]' "
     "in the nao_dialogue folder",
-    "qi": "libqi is not installed: run pip install qi==3.1.5 (it needs Linux on x86_64)",
+    "qi": "libqi is not installed: run pip install qi==3.1.5. It exists for Linux on x86_64 with "
+    "Python up to 3.12, and not for Windows or ARM Linux; chat, check and test work without it",
 }
 
 

@@ -21,6 +21,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--table", metavar="FILE", help="a table file (default: config/table.yaml)")
     add("--dictionary", default="4X4_250", metavar="NAME", help="of the markers (default: 4X4_250)")
     add("--seed", type=int, default=0, metavar="N", help="seeds the drift (default: 0)")
+    add("--speed", type=float, default=1.0, metavar="X", help="of time, from 0.5 to 100")
+    add(
+        "--fault",
+        action="append",
+        default=[],
+        metavar="NAME[@SECONDS]",
+        help="inject a fault, such as head-touch@20 or fall@45; may be repeated",
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -29,13 +37,15 @@ def run(arguments: Namespace) -> int:
     endings = {signal.SIGINT, signal.SIGTERM}
     blocked = signal.pthread_sigmask(signal.SIG_BLOCK, endings)
     try:
+        from nao_bridge.sim.faults import schedule
         from nao_bridge.sim.naoqi import Naoqi
         from nao_bridge.sim.server import Server
         from nao_bridge.sim.world import World
 
         world = World(read_table(arguments.table), arguments.seed)
         naoqi = Naoqi(world, arguments.naoqi, arguments.dictionary)
-        with closing(Server(naoqi, arguments.port)) as server:
+        schedule(naoqi, ["life", *arguments.fault])  # as on a Nao that was just switched on
+        with closing(Server(naoqi, arguments.port, arguments.speed)) as server:
             print(f"A simulated Nao listens at {server.url} (Ctrl-C ends it)", flush=True)
             signal.sigwait(endings)
     finally:

@@ -13,11 +13,15 @@ from visualization_msgs.msg import Marker, MarkerArray  # type: ignore[import-un
 from dialogue_manager.messages import Observation
 from dialogue_manager.nodes.dialogue import DialogueNode
 from dialogue_manager.settings import Settings
+from nao_bridge.geometry import Point as Spot
+from nao_bridge.geometry import to_frame
+from nao_bridge.nodes.health import Health, publish_health
 from nao_bridge.nodes.stamps import header
 from nao_bridge.robot.camera import QVGA, RGB, Camera
 from nao_bridge.robot.eyes import LANDMARK, Markers, View, open_eye
+from nao_bridge.robot.fence import Bearing
 from nao_bridge.robot.link import QiLink
-from nao_bridge.robot.lookout import LOOK, SEEN, Look, Seen
+from nao_bridge.robot.lookout import BEARING, LOOK, SEEN, Look, Seen
 from nao_bridge.robot.workers import Poller
 from nao_bridge.table import Landmark, TableObject, read_table
 from nao_bridge.vision.belief import SceneBelief
@@ -53,16 +57,18 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
         # How often the robot has come to rest, and how many of those times have been dealt with.
         self._rests, self._rests_seen = 1, 0
         self._looked = 0.0
+        self._failed = False
         self._objects = self.create_publisher(MarkerArray, "objects", 1)
         self._images = self.create_publisher(Image, "camera/bottom/image_raw", 1)
         self._request = self._answered = Look("")
         self._answer = self.publisher(SEEN)
+        self._send_bearing = self.publisher(BEARING)
         self.subscribe(LOOK, Look, self._note_request, report=True)
         self.follow_observations(self._note_rest)
 
     def connect(self) -> None:
         settings = self.settings
-        link = self.cleanup.enter_context(closing(QiLink(settings.url)))
+        link = self._link = self.cleanup.enter_context(closing(QiLink(settings.url)))
         name = "nao_dialogue_markers"
         self._eye = open_eye(link, self._table, name, settings.markers, settings.dictionary)
         self.cleanup.callback(self._eye.close)
@@ -73,9 +79,18 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
     def start(self) -> None:
         self._poller = Poller(self._watch, PAUSE_SECONDS, self.call_soon, self.complain)
         self.cleanup.callback(self._poller.close)
+        publish_health(self, self.settings.url, self._health)
+
+    def on_return(self, node: str) -> None:
+        if node == "manager":
+            self._belief.repeat()
 
     def is_busy(self) -> bool:
         return self._rests_seen < self._rests
+
+    def _health(self) -> list[Health]:
+        fault = self._poller.fault
+        return [Health("camera", "ERROR", str(fault)) if fault else Health("camera", "OK", "sees")]
 
     def _note_rest(self, observation: Observation) -> None:
         if observation.variables.get("motion") == "false":
@@ -89,11 +104,15 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
     def _watch(self) -> None:
         rests, request = self._rests, self._request
         awaited = self.is_busy() or request != self._answered
-        if awaited or abs(self.now() - self._looked) >= self.settings.period:
-            self._looked = self.now()
+        if awaited or self._failed or abs(self.now() - self._looked) >= self.settings.period:
+            self._looked, self._failed = self.now(), True
             view = View({}, steady=False)
             try:
+                self._link.restore()
                 view = self._eye.look(fresh=awaited)
+                if view.steady and (place := view.places.get(LANDMARK)):
+                    self._send_bearing(Bearing(to_frame(view.feet, Spot(*place[:2])), view.feet))
+                self._failed = False
             finally:
                 # If the camera fails, the belief fades rather than standing still.
                 self._believe(view, rests)

@@ -37,6 +37,9 @@ class SimulatedUserNode(TableUserNode[SimulatedUserSettings]):
     def start(self) -> None:
         self._report(UserReport(self._user.goal))
 
+    def on_return(self, node: str) -> None:  # noqa: ARG002
+        self._report(UserReport(self._user.goal, self._user.finished))
+
     def on_action(self, action: Action) -> None:
         if action.action:
             self._user.hear(action.action)

@@ -11,11 +11,13 @@ from dialogue_manager.errors import InputError
 from dialogue_manager.nodes.base import GraphNode
 from dialogue_manager.settings import Settings
 from nao_bridge import topics
+from nao_bridge.sim.faults import schedule
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.sim.server import LOOPBACK, Server
 from nao_bridge.sim.world import World
 from nao_bridge.table import WorldState, read_table
 
+NOTE_SECONDS = 2.0  # of simulated time, which a restart can set back by as much
 PUBLISH_SECONDS = 0.04  # of real time; every node with simulated time wakes for each tick
 
 
@@ -29,6 +31,7 @@ class SimulatorSettings(Settings, frozen=True):
     naoqi: str | float = "2.8"  # YAML reads an unquoted 2.1 as a number
     drift: Annotated[float, Meta(ge=0, le=10)] = 1.0
     dictionary: str = "4X4_250"
+    faults: tuple[str, ...] = ()
 
 
 class SimulatorNode(GraphNode[SimulatorSettings]):
@@ -42,9 +45,13 @@ class SimulatorNode(GraphNode[SimulatorSettings]):
             raise InputError(f"the simulator's url must be {LOOPBACK}PORT, not '{settings.url}'")
         world = World(read_table(settings.table), settings.seed, settings.drift)
         naoqi = Naoqi(world, str(settings.naoqi), settings.dictionary)
+        earlier = self.journal.read(WorldState)
+        for state in earlier:
+            world.restore(state)
+        schedule(naoqi, ["life"] if earlier else settings.faults)
         self._send_world = self.publisher(topics.WORLD, depth=1)
         self._ticks = self.create_publisher(Clock, "/clock", 1)
-        self._published = 0.0
+        self._published = self._noted = 0.0
         self._was_moving = False
         self.cleanup.callback(Server(naoqi, int(port), settings.speed, self._publish).close)
 
@@ -55,3 +62,6 @@ class SimulatorNode(GraphNode[SimulatorSettings]):
             self._published = time.monotonic()
             self._ticks.publish(Clock(clock=Time(seconds=state.time).to_msg()))
             self._send_world(state)
+            if state.moving or came_to_rest or state.time >= self._noted + NOTE_SECONDS:
+                self._noted = state.time
+                self.journal.replace(state)

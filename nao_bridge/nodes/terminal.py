@@ -12,7 +12,7 @@ from dialogue_manager.settings import Settings
 from nao_bridge.nodes.table_user import TableUserNode
 from nao_bridge.table import WorldState, read_table
 from nao_bridge.terminal.lines import LineQueue, bounded_lines, parse_line, read_script
-from nao_bridge.terminal.transcript import Transcript
+from nao_bridge.terminal.transcript import RunResult, Transcript
 from nao_bridge.topics import USER, UserReport
 
 
@@ -44,8 +44,11 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self._user_finished = settings.script is not None
         self.follow_observations(self._transcript.note_observation)
         self.subscribe(USER, UserReport, self._take_report, report=True)
+        self._said = 0
+        for self._said, self._transcript.result in self.journal.read(tuple[int, RunResult]):  # noqa: B020
+            self._print("(The terminal was restarted. Lines that were typed ahead are lost.)")
         if settings.script is not None:
-            for nbest in read_script(Path(settings.script)):
+            for nbest in read_script(Path(settings.script))[self._said :]:
                 self._lines.add(nbest)
         elif self._typed:
             Thread(target=self._read_input, daemon=True).start()
@@ -59,6 +62,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
 
     def on_action(self, action: Action) -> None:
         self._transcript.note_action(action)
+        self.journal.replace((self._said, self._transcript.result))
 
     def on_idle(self) -> None:
         super().on_idle()
@@ -75,6 +79,8 @@ class TerminalNode(TableUserNode[TerminalSettings]):
 
     def _speak(self, *, idle: bool = False) -> None:
         if nbest := self._lines.take(idle=idle, moving=self._transcript.moving):
+            self._said += 1
+            self.journal.replace((self._said, self._transcript.result))
             self.say(nbest)
 
     def _take_report(self, report: UserReport) -> None:

@@ -8,11 +8,15 @@ from typing import Literal
 from dialogue_manager.errors import InputError, suggestion
 from nao_bridge.geometry import Pose
 from nao_bridge.moves import MOVES, STOP
-from nao_bridge.robot.body import Body, RefusedError
+from nao_bridge.robot.body import Body
+from nao_bridge.robot.fence import RefusedError, UnsureError
 from nao_bridge.robot.grasp import Grasp, NotFoundError, Sight
+from nao_bridge.robot.hazards import Hazard
 from nao_bridge.robot.link import CancelledError
 
-Outcome = Literal["Done", "Stopped", "Refused", "NotFound", "Failed"]
+Outcome = Literal[
+    "Done", "Stopped", "Refused", "Unsure", "NotFound", "Failed", "Interrupted", Hazard
+]
 
 
 def _key(action: str) -> str:
@@ -24,7 +28,7 @@ class Actions:
 
     def __init__(self, body: Body, sight: Sight) -> None:
         self._body = body
-        self._grasp = grasp = Grasp(body, sight)
+        self.grasp = grasp = Grasp(body, sight)
         self._steps: dict[str, Callable[[], bool]] = {
             **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
             **{
@@ -38,7 +42,7 @@ class Actions:
     @property
     def carried(self) -> str | None:
         """The object that was last seen in the hand."""
-        return self._grasp.carried
+        return self.grasp.carried
 
     def resolve(self, action: str) -> str:
         """Return an action's usual spelling, or raise if the robot has no such action."""
@@ -54,10 +58,12 @@ class Actions:
             return "Stopped"
         self._body.cancel = cancel
         try:
-            self._grasp.settle()
+            self.grasp.settle()
             return "Done" if self._steps[action]() else "Failed"
         except CancelledError:
             return "Stopped"
+        except UnsureError:
+            return "Unsure"
         except RefusedError:
             return "Refused"
         except NotFoundError:

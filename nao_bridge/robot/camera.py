@@ -28,8 +28,11 @@ class Camera:
         self._name = name
         self._format = resolution, colour_space
         self._handle = ""
+        self._epoch = link.epoch
 
     def frame(self) -> Frame:
+        if self._epoch != self._link.epoch:
+            self._handle, self._epoch = "", self._link.epoch
         image = self._handle and self._link.call("ALVideoDevice.getImageRemote", self._handle)
         if not image:
             self._subscribe()

@@ -1,58 +1,79 @@
 """Takes the robot over from its own behaviours, and gives it back."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from threading import Event
 
-from nao_bridge.robot.link import Link, RobotError
+from nao_bridge.robot.joints import LEGS, LIMITS
+from nao_bridge.robot.link import Call, CancelledError, Link, LinkError, RobotError
 
 START_SECONDS = 20.0
+STOP_SECONDS = 2.0
 REST_SECONDS = 3.0  # if it takes longer, the robot finishes without us
+UPRIGHT = ("Standing", "Crouching")  # from any other posture, getting up needs room
 
 
-@contextmanager
-def in_control(link: Link, posture_speed: float, warn: Callable[[str], object]) -> Iterator[None]:
-    """Have the robot stand, stiff and still. Afterwards it crouches and cuts its motors."""
-    state = link.call("ALAutonomousLife.getState")
-    if state == "safeguard":
+def check_upright(link: Link) -> None:
+    """Raise unless the robot can be woken on a table."""
+    if link.optional("ALAutonomousLife.getState") == "safeguard":
         raise RobotError(f"{link.url} is in safeguard after a fall, heat or a fault; check it")
-    try:
-        _take_control(link, state, posture_speed, warn)
-        yield
-    finally:
-        link.attempt("ALMotion.stopMove")
-        link.attempt("ALMotion.rest", seconds=REST_SECONDS)
+    if (family := link.call("ALRobotPosture.getPostureFamily")) not in UPRIGHT:
+        raise RobotError(f"the robot's posture is {family}; put it on its feet, crouching")
 
 
-def _take_control(
-    link: Link, life: str, posture_speed: float, warn: Callable[[str], object]
-) -> None:
-    if life != "disabled":
+def take_control(link: Link, speed: float, warn: Callable[[str], object], cancel: Event) -> None:
+    """Have the robot stand, stiff and still."""
+
+    def step(*call: object) -> None:
+        if cancel.is_set():
+            raise CancelledError
+        link.call(str(call[0]), *call[1:], seconds=START_SECONDS)
+
+    if link.optional("ALAutonomousLife.getState") not in ("disabled", None):
         # This cuts the motors and resets settings, so it comes first.
-        link.call("ALAutonomousLife.setState", "disabled", seconds=START_SECONDS)
-    try:
-        _end_awareness(link)
-    except RobotError as error:
-        warn(f"the head may follow people: {error}")
-    link.call("ALMotion.wakeUp", seconds=START_SECONDS)
+        step("ALAutonomousLife.setState", "disabled")
+    if not (
+        _accepts(link, ("ALBasicAwareness.setEnabled", False))
+        or _accepts(link, ("ALBasicAwareness.stopAwareness",))  # NAOqi 2.1
+    ):
+        warn("ALBasicAwareness cannot be switched off, so the head may follow people")
+    step("ALMotion.wakeUp")
     if not link.call("ALMotion.robotIsWakeUp"):
         raise RobotError(f"the motors of {link.url} did not come on")
     # Breathing, idle posture and swinging arms would each spoil a carry.
-    link.call("ALMotion.setBreathEnabled", "Body", False)
-    link.call("ALMotion.setIdlePostureEnabled", "Body", False)
-    link.call("ALMotion.setMoveArmsEnabled", True, False)
-    link.call("ALRobotPosture.goToPosture", "StandInit", posture_speed, seconds=START_SECONDS)
-    expect_posture(link, "StandInit")
-    link.call("ALMotion.moveInit", seconds=START_SECONDS)
+    for switch in "setBreathEnabled", "setIdlePostureEnabled":
+        if not _accepts(link, (f"ALMotion.{switch}", "Body", False)):
+            warn(f"ALMotion.{switch} failed, so the arms may wander")
+    step("ALMotion.setMoveArmsEnabled", True, False)
+    reach_posture(link, "StandInit", speed, cancel)
+    step("ALMotion.moveInit")
 
 
-def expect_posture(link: Link, posture: str) -> None:
-    """Raise unless the robot is in a posture. What `goToPosture` returns cannot be trusted."""
+def reach_posture(link: Link, posture: str, speed: float, cancel: Event) -> None:
+    """Take a posture, and check it: what `goToPosture` returns cannot be trusted."""
+    link.run(("ALRobotPosture.goToPosture", posture, speed), ("ALRobotPosture.stopMove",), cancel)
     if (found := link.call("ALRobotPosture.getPosture")) != posture:
         raise RobotError(f"the robot's posture is {found}, not {posture}")
 
 
-def _end_awareness(link: Link) -> None:
+def halt(link: Link) -> None:
+    """End whatever an earlier session left running. The walk goes first, to end on both feet."""
+    link.attempt("ALMotion.stopMove", seconds=STOP_SECONDS)
+    link.attempt("ALRobotPosture.stopMove")
+    arms = [name for name in LIMITS if name not in LEGS]
+    link.attempt("ALMotion.killTasksUsingResources", arms)
+
+
+def rest(link: Link) -> None:
+    """Have the robot crouch and cut its motors."""
+    link.attempt("ALMotion.setMoveArmsEnabled", True, True)
+    link.attempt("ALMotion.rest", seconds=REST_SECONDS)
+
+
+def _accepts(link: Link, call: Call) -> bool:
     try:
-        link.call("ALBasicAwareness.setEnabled", False)
+        link.call(*call)
+    except LinkError:
+        raise
     except RobotError:
-        link.call("ALBasicAwareness.stopAwareness")  # NAOqi 2.1
+        return False
+    return True

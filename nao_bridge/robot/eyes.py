@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from nao_bridge.geometry import Pose
 from nao_bridge.robot.camera import BOTTOM, GREY, VGA, Camera
 from nao_bridge.robot.link import CALL_SECONDS, Link, RobotError
-from nao_bridge.robot.senses import transform
+from nao_bridge.robot.senses import odometry, transform
 from nao_bridge.table import Table
 from nao_bridge.vision import aruco
 from nao_bridge.vision.sighting import Array, Place, focal_length, locate
@@ -26,6 +27,7 @@ class View(NamedTuple):
 
     places: dict[str, Place]
     steady: bool
+    feet: Pose = Pose(0.0, 0.0, 0.0)  # the odometry at the time
 
 
 class Eye(ABC):
@@ -40,6 +42,7 @@ class Eye(ABC):
     def look(self, *, fresh: bool = False) -> View:
         """Return the latest view, or with `fresh` one that was taken after this call began."""
         was_walking = self._link.call("ALMotion.moveIsActive")
+        feet = odometry(self._link)
         before = transform(self._link, "CameraBottom")
         offsets = self._offsets(fresh=fresh)
         camera = transform(self._link, "CameraBottom")
@@ -48,7 +51,8 @@ class Eye(ABC):
             for marker, (name, height) in self._known.items()
             if marker in offsets
         }
-        return View(places, not was_walking and bool(abs(camera - before).max() <= STILLNESS))
+        steady = not was_walking and bool(abs(camera - before).max() <= STILLNESS)
+        return View(places, steady, feet)
 
     @abstractmethod
     def close(self) -> None:
@@ -89,13 +93,17 @@ class NaomarkEye(Eye):
     def __init__(self, link: Link, table: Table, name: str) -> None:
         super().__init__(link, table)
         self._name = name
-        link.call("ALVideoDevice.setActiveCamera", BOTTOM)
-        link.call("ALLandMarkDetection.subscribe", name, NAOMARK_PERIOD_MS, 0.0)
+        self._epoch: int | None = None
 
     def close(self) -> None:
         self._link.attempt("ALLandMarkDetection.unsubscribe", self._name)
 
     def _offsets(self, *, fresh: bool) -> dict[int, Array]:
+        # Autonomous Life and other programs switch cameras too.
+        active = self._link.call("ALVideoDevice.getActiveCamera")
+        if self._epoch != self._link.epoch or active != BOTTOM:
+            self._subscribe()
+            fresh = True
         if fresh:
             # An empty result has no stamp, so only time tells that it is new.
             self._link.pause(2 * NAOMARK_PERIOD_MS / 1000)
@@ -107,6 +115,12 @@ class NaomarkEye(Eye):
                 ray = math.cos(alpha) * level, math.sin(alpha) * level, -math.sin(beta)
                 offsets[marker] = np.array(ray) * self._size / (2 * math.tan(size / 2))
         return offsets
+
+    def _subscribe(self) -> None:
+        self._link.optional("ALLandMarkDetection.unsubscribe", self._name)
+        self._link.call("ALVideoDevice.setActiveCamera", BOTTOM)
+        self._link.call("ALLandMarkDetection.subscribe", self._name, NAOMARK_PERIOD_MS, 0.0)
+        self._epoch = self._link.epoch
 
 
 def open_eye(link: Link, table: Table, name: str, markers: Markers, dictionary: str) -> Eye:

@@ -40,6 +40,10 @@ class Grasp:
         self._unchecked = False  # the hand may have gained or lost an object
         self._arm_shown = False
 
+    def doubt(self) -> None:
+        """Have the next action look at the hand first, as after a restart."""
+        self._unchecked = True
+
     def settle(self) -> None:
         """Stand ready to walk, looking ahead, and sure of what the hand holds."""
         if self._crouched:
@@ -70,25 +74,35 @@ class Grasp:
                 self._body.move_joints(self._head.ahead)
         if not arrived:
             return False
-        self._crouch()
-        self._body.move_joints(OPEN)
-        self._body.move_joints(self._arm.reach)
-        self._unchecked = True
-        self._body.move_joints(CLOSED)
+        if behaviour := self._body.poses.behaviours.pick_up:
+            self._run(behaviour)
+        else:
+            self._crouch()
+            self._body.move_joints(OPEN)
+            self._body.move_joints(self._arm.reach)
+            self._unchecked = True
+            self._body.move_joints(CLOSED)
         self.settle()
         return self.carried == name
 
     def release(self) -> bool:
         """Put down whatever the hand holds. Tell whether the hand is empty."""
         self._body.check_drop(RELEASE_OFFSET)
-        self._crouch()
-        self._body.move_joints(self._arm.reach)
-        self._unchecked = True
-        self._body.move_joints(OPEN)
+        if behaviour := self._body.poses.behaviours.release:
+            self._run(behaviour)
+        else:
+            self._crouch()
+            self._body.move_joints(self._arm.reach)
+            self._unchecked = True
+            self._body.move_joints(OPEN)
         self.settle()
         # Keeping the object in view lets the user ask for it again by name.
         self._body.move_joints(self._head.down)
         return self.carried is None
+
+    def _run(self, behaviour: str) -> None:
+        self._crouched = self._unchecked = True  # it may end in any posture
+        self._body.run_behaviour(behaviour)
 
     def _crouch(self) -> None:
         self._crouched = True

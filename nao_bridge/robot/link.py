@@ -1,15 +1,18 @@
 """The connection to NAOqi. Every call on it has a deadline."""
 
+import os
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import Event
+from types import SimpleNamespace
 from typing import Any
 
 import qi
 
-from dialogue_manager.errors import DialogueError, InputError
+from dialogue_manager.errors import DialogueError
+from nao_bridge.address import PASSWORD, USER, advice, check_url
 
 CALL_SECONDS = 5.0
 TASK_SECONDS = 60.0
@@ -25,6 +28,10 @@ class RobotError(DialogueError):
     """The robot cannot be reached, or did not do as it was asked."""
 
 
+class LinkError(RobotError):
+    """The link is down. Whether the robot carried the call out is unknown."""
+
+
 class CancelledError(Exception):
     """A task was ended early, on purpose."""
 
@@ -35,10 +42,32 @@ def silence_libqi() -> None:
 
 
 class Link(ABC):
-    """Calls methods that are named like `ALMotion.moveTo`."""
+    """Calls methods that are named like `ALMotion.moveTo`.
+
+    A link that misses a deadline is dropped, and stays down until `restore`. So no call is ever
+    sent twice, and its owner knows when subscriptions must be made again.
+    """
 
     def __init__(self, url: str) -> None:
         self.url = url
+        self.epoch = 0  # counts the sessions
+
+    @property
+    @abstractmethod
+    def connected(self) -> bool:
+        """Whether calls can be sent."""
+
+    @abstractmethod
+    def connect(self) -> None:
+        """Open a new session."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the session, and all that waits on it."""
+
+    @abstractmethod
+    def follow(self, key: str, callback: Callable[[Any], object]) -> None:
+        """For this session, have an ALMemory event call a function, which must not block."""
 
     @abstractmethod
     def start(self, name: str, *arguments: object) -> qi.Future:
@@ -56,6 +85,24 @@ class Link(ABC):
     def wait(self, future: qi.Future, seconds: float) -> bool:
         """Wait at most so long for an answer, and tell whether it has come."""
 
+    def restore(self) -> bool:
+        """Connect if the link is down, and tell whether it was."""
+        if self.connected:
+            return False
+        self.close()
+        self.connect()
+        self.epoch += 1
+        return True
+
+    def optional(self, name: str, *arguments: object) -> Any:  # noqa: ANN401
+        """Return a call's answer, or None if the robot lacks that service, method or key."""
+        try:
+            return self.call(name, *arguments)
+        except LinkError:
+            raise
+        except RobotError:
+            return None
+
     def call(self, name: str, *arguments: object, seconds: float = CALL_SECONDS) -> Any:  # noqa: ANN401
         """Return a call's answer."""
         return self._answer(name, self.start(name, *arguments), seconds)
@@ -63,7 +110,7 @@ class Link(ABC):
     def attempt(self, name: str, *arguments: object, seconds: float = 1.0) -> None:
         """Make a call while cleaning up, when the robot may be gone."""
         with suppress(RobotError):
-            self.call(name, *arguments, seconds=seconds)
+            self.wait(self.start(name, *arguments), seconds)
 
     def run(self, task: Call, halt: Call, cancel: Event) -> None:
         """Make a call that takes time. If it is cancelled or overdue, end it with `halt`."""
@@ -88,51 +135,88 @@ class Link(ABC):
                 return
         raise RobotError(f"{self.url} did not obey {halt[0]} within {HALT_SECONDS:g} s")
 
+    def _failure(self, name: str, error: object) -> RobotError:
+        if not self.connected:
+            return LinkError(f"lost the link to {self.url}; trying to connect again")
+        reason = str(error).strip().partition("\n")[0]
+        return RobotError(f"{name} failed on {self.url}: {reason}")
+
     def _answer(self, name: str, future: qi.Future, seconds: float) -> Any:  # noqa: ANN401
         if not self.wait(future, seconds):
-            raise RobotError(f"{name} had no answer from {self.url} within {seconds:g} s")
+            self.close()
+            raise LinkError(
+                f"lost the link to {self.url}: {name} had no answer within {seconds:g} s"
+            )
         try:
             return future.value()
         except RuntimeError as error:
-            reason = str(error).strip().partition("\n")[0]
-            raise RobotError(f"{name} failed on {self.url}: {reason}") from None
+            raise self._failure(name, error) from None
 
 
 class QiLink(Link):
-    """A libqi session with a robot."""
+    """A libqi session with a robot. `seconds` bounds each try to connect."""
 
     def __init__(self, url: str, seconds: float = CALL_SECONDS) -> None:
-        super().__init__(url)
-        if not url.startswith(("tcp://", "tcps://")):
-            raise InputError(f"the robot's address must look like tcp://HOST:9559, not '{url}'")
+        super().__init__(check_url(url))
         silence_libqi()
+        self._seconds = seconds
+        self._open = False
         self._services: dict[str, Any] = {}
-        deadline = self.now() + seconds
+        self._signals: list[tuple[Any, Any]] = []
+        self.connect()
+
+    @property
+    def connected(self) -> bool:
+        return self._open and bool(self.session.isConnected())
+
+    def connect(self) -> None:
+        deadline = self.now() + self._seconds
         # NAOqi 2.1 drops some connections at once, for no reason.
-        for attempts_left in reversed(range(CONNECT_ATTEMPTS)):
-            self._session = qi.Session()
-            try:
-                self._answer("connecting", self._session.connect(url, _async=True), seconds)
+        for _ in range(CONNECT_ATTEMPTS):
+            session = _new_session(self.url)
+            future = session.connect(self.url, _async=True)
+            if not self.wait(future, max(deadline - self.now(), CONNECT_PAUSE_SECONDS)):
+                reason = f"no answer within {self._seconds:g} s"
+            elif future.hasValue():
+                self.session, self._services, self._open = session, {}, True
                 return
-            except RobotError:
-                self.close()
-                if not attempts_left or self.now() > deadline:
-                    raise
+            else:
+                reason = " ".join(future.error().split())
+            session.close()
+            if self.now() > deadline:
+                break
             self.pause(CONNECT_PAUSE_SECONDS)
+        raise LinkError(f"connecting failed on {self.url} ({reason}); {advice(self.url)}")
 
     def close(self) -> None:
-        self._services.clear()
-        self._session.close()
+        was_open, self._open = self._open, False
+        # A callback that arrives while the process exits would crash it.
+        signals, self._signals = self._signals, []
+        for subscriber, connection in signals:
+            with suppress(RuntimeError):
+                subscriber.signal.disconnect(connection, _async=True)
+        self._services = {}
+        if was_open:
+            self.session.close()
+
+    def follow(self, key: str, callback: Callable[[Any], object]) -> None:
+        subscriber = self.call("ALMemory.subscriber", key)
+        connecting = subscriber.signal.connect(callback, _async=True)
+        # Once a subscriber is garbage-collected, its events end without a word.
+        self._signals.append((subscriber, self._answer("subscribing", connecting, CALL_SECONDS)))
 
     def start(self, name: str, *arguments: object) -> qi.Future:
         service, method = name.split(".")
+        services = self._services
+        if not self.connected:
+            raise self._failure(name, None)
         try:
-            if service not in self._services:
-                found = self._session.service(service, _async=True)
-                self._services[service] = self._answer(name, found, CALL_SECONDS)
-            return getattr(self._services[service], method)(*arguments, _async=True)
+            if service not in services:
+                found = self.session.service(service, _async=True)
+                services[service] = self._answer(name, found, CALL_SECONDS)
+            return getattr(services[service], method)(*arguments, _async=True)
         except (AttributeError, RuntimeError) as error:
-            raise RobotError(f"{name} failed on {self.url}: {error}") from None
+            raise self._failure(name, error) from None
 
     def now(self) -> float:
         return time.monotonic()
@@ -143,3 +227,15 @@ class QiLink(Link):
     def wait(self, future: qi.Future, seconds: float) -> bool:
         future.wait(round(seconds * 1000))
         return bool(future.isFinished())
+
+
+def _new_session(url: str) -> qi.Session:
+    """Return a session that can log in. The password travels only over TLS."""
+    session = qi.Session()
+    if url.startswith("tcps://") and (password := os.environ.get(PASSWORD)):
+        login = {"user": os.environ.get(USER, "nao"), "token": password}
+        authenticator = SimpleNamespace(initialAuthData=lambda: login)
+        session.setClientAuthenticatorFactory(
+            SimpleNamespace(newAuthenticator=lambda: authenticator)
+        )
+    return session

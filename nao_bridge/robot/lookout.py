@@ -15,6 +15,7 @@ from nao_bridge.vision.sighting import Place
 
 LOOK: Final = "sight/look"
 SEEN: Final = "sight/seen"
+BEARING: Final = "sight/landmark"  # carries `fence.Bearing`
 ANSWER_SECONDS = 15.0
 
 

@@ -40,6 +40,17 @@ class HeadPoses(Struct, frozen=True, forbid_unknown_fields=True):
             check_targets(pose)
 
 
+class Behaviours(Struct, frozen=True, forbid_unknown_fields=True):
+    """Behaviours on the robot, such as `my-package/pick-up`, to run in place of the arm poses."""
+
+    pick_up: str | None = None
+    release: str | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.pick_up, self.release) if name]
+
+
 class Poses(Struct, frozen=True, forbid_unknown_fields=True):
     """The content of a grasp file."""
 
@@ -48,6 +59,7 @@ class Poses(Struct, frozen=True, forbid_unknown_fields=True):
     tolerance: Annotated[float, Meta(gt=0, le=0.1)]
     arm: ArmPoses
     head: HeadPoses
+    behaviours: Behaviours = Behaviours()
 
 
 def read_poses(path: str | Path | None = None) -> Poses:

@@ -17,6 +17,7 @@ def plain(text: str) -> str:
 
 def say(link: Link, text: str, cancel: Event) -> None:
     """Speak until the text ends or `cancel` is set."""
-    if words := plain(text):
+    if (words := plain(text)) and not cancel.is_set():
+        link.restore()
         with suppress(CancelledError):
             link.run(("ALTextToSpeech.say", words), ("ALTextToSpeech.stopAll",), cancel)

@@ -56,6 +56,7 @@ class Poller:
         post: Post,
         complain: Callable[[str], object],
     ) -> None:
+        self.fault: RobotError | None = None  # what the last call raised
         self._wake = Event()
         self._closing = False
         self._pool = ThreadPoolExecutor(1)
@@ -74,14 +75,13 @@ class Poller:
     def _repeat(
         self, poll: Callable[[], object], pause: float, complain: Callable[[str], object]
     ) -> None:
-        failing = False
         while not self._closing:
             self._wake.clear()
             try:
                 poll()
-                failing = False
+                self.fault = None
             except RobotError as error:
-                if not (failing or self._closing):
+                if not (type(error) is type(self.fault) or self._closing):
                     complain(str(error))
-                failing = True
+                self.fault = error
             self._wake.wait(pause)

@@ -1,9 +1,8 @@
 """The noises of the robot and the echo of its room. They are invented, not recorded."""
 
 import numpy as np
-from numpy.random import Generator
-
 from dialogue_manager.speech.audio import RATE, Samples, level
+from numpy.random import Generator
 
 REVERBERATION = 0.4
 """The seconds in which an echo falls by 60 dB."""

@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from nao_bridge.geometry import Pose
 from nao_bridge.robot.joints import LEGS, LIMITS
 from nao_bridge.sim import kinematics
@@ -26,11 +28,12 @@ class Later(NamedTuple):
     result: Callable[[bool], object] = lambda _: None
 
 
-def _finite(numbers: Iterable[float]) -> list[float]:
-    checked = [float(number) for number in numbers]
-    if not all(map(math.isfinite, checked)):
-        raise ValueError(f"not every one of {checked} is a finite number")
-    return checked
+def _within(world: World, name: str, value: float, low: float, high: float) -> float:
+    """Refuse and note a value that a real robot would take, to its harm."""
+    if not (math.isfinite(value) and low <= value <= high):
+        world.abuses.append(f"{name} is {value}, not a finite number from {low} to {high}")
+        raise ValueError(world.abuses[-1])
+    return float(value)
 
 
 def _joints(names: str | list[str]) -> list[str]:
@@ -52,6 +55,7 @@ class ALMotion:
 
     def wakeUp(self) -> bool | None:
         self._world.motors.stiff = True
+        self._world.motors.limp.clear()
         return self._success(True)
 
     def robotIsWakeUp(self) -> bool:
@@ -69,6 +73,13 @@ class ALMotion:
     def setMoveArmsEnabled(self, left: bool, right: bool) -> None:
         self.switches["swing", "LArm"], self.switches["swing", "RArm"] = left, right
 
+    def setExternalCollisionProtectionEnabled(self, part: str, enabled: bool) -> None:
+        self.switches["collision protection", part] = enabled
+
+    def setStiffnesses(self, names: str | list[str], stiffness: float) -> None:
+        limp, joints = self._world.motors.limp, set(_joints(names))
+        self._world.motors.limp = limp - joints if stiffness else limp | joints
+
     def moveInit(self) -> Later:
         legs = {joint: POSTURES["StandInit"][joint] for joint in LEGS}
         return Later(self._world.motors.glide(legs, POSTURE_SPEED))
@@ -76,9 +87,11 @@ class ALMotion:
     def moveTo(
         self, x: float, y: float, theta: float, gait: Iterable[tuple[str, float]] = ()
     ) -> Later:
-        move = Pose(*_finite((x, y, theta)))
-        if abs(move.theta) > math.pi:
-            raise ValueError(f"theta is {theta}, more than half a turn")
+        move = Pose(
+            _within(self._world, "x", x, -math.inf, math.inf),
+            _within(self._world, "y", y, -math.inf, math.inf),
+            _within(self._world, "theta", theta, -math.pi, math.pi),
+        )
         return Later(self._world.walk(move, dict(gait)), self._success)
 
     def stopMove(self) -> Later:
@@ -98,6 +111,10 @@ class ALMotion:
             transform = world.frame(name, {1: world.gait.odometry, 2: Pose(0, 0, 0)}[frame])
         return [float(entry) for entry in transform.flat]
 
+    def getPosition(self, name: str, frame: int, use_sensors: bool) -> list[float]:
+        matrix = np.reshape(self.getTransform(name, frame, use_sensors), (4, 4))
+        return kinematics.position_6d(matrix)
+
     def getBodyNames(self, name: str) -> list[str]:
         return _joints(name)
 
@@ -107,8 +124,11 @@ class ALMotion:
     def angleInterpolationWithSpeed(
         self, names: str | list[str], angles: float | list[float], fraction: float
     ) -> Later:
-        targets = _finite(angles if isinstance(angles, list) else [angles])
-        by_joint = dict(zip(_joints(names), targets, strict=True))
+        targets = angles if isinstance(angles, list) else [angles]
+        by_joint = {
+            name: _within(self._world, name, angle, *LIMITS[name])
+            for name, angle in zip(_joints(names), targets, strict=True)
+        }
         return Later(self._world.motors.glide(by_joint, fraction))
 
     def openHand(self, hand: str) -> Later:
@@ -128,29 +148,32 @@ class ALRobotPosture:
         self._world = world
 
     def goToPosture(self, name: str, speed: float) -> Later:
-        return Later(self._world.take_posture(name, speed), bool)
+        # As on a robot (known issue 41196), it claims success even when it was stopped.
+        return Later(self._world.take_posture(name, speed), lambda _: name in POSTURES)
 
     def getPosture(self) -> str:
-        return self._world.motors.posture
+        return "LyingBelly" if self._world.fallen else self._world.motors.posture
+
+    def getPostureFamily(self) -> str:
+        return "LyingBelly" if self._world.fallen else "Standing"
 
     def stopMove(self) -> None:
         self._world.motors.kill(LEGS)
 
 
 class ALAutonomousLife:
-    """The robot's own activities. Switching them off crouches it and cuts its motors."""
+    """Turns the head while it is on. Switching them off crouches it and cuts its motors."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._state = "disabled"
 
     def getState(self) -> str:
-        return self._state
+        return self._world.life
 
     def setState(self, state: str) -> Later | None:
         if state not in {"disabled", "solitary", "interactive", "safeguard"}:
             raise ValueError(f"there is no state called '{state}'")
-        before, self._state = self._state, state
+        before, self._world.life = self._world.life, state
         return Later(self._world.rest()) if state == "disabled" != before else None
 
 
@@ -179,6 +202,9 @@ class ALTextToSpeech:
 
     def say(self, text: str, _language: str = "English") -> Later:
         return Later(self._world.say(text), lambda completed: None if completed else CANCELLED)
+
+    def getLanguage(self) -> str:
+        return "English"
 
     def stopAll(self) -> None:
         self._world.hush()

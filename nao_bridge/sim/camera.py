@@ -15,6 +15,7 @@ ROOM, TABLE_TOP = (70, 72, 78), (176, 150, 116)
 INK, PAPER = 25, 240
 NEAREST = 0.02  # metres; anything nearer to the lens is cut away
 NOISE_LEVELS = 5
+SMEAR = 9 / 640  # share of the image's width by which the gait blurs it
 _FRACTION_BITS = 4
 _CELL_PIXELS = 12
 _ANGLES = np.linspace(0, math.tau, 24, endpoint=False)
@@ -109,6 +110,8 @@ class Renderer:
             canvas.fill(item.colour, rim, rim - (0, 0, item.height))
             self._paste(canvas, top)
         image = cv2.cvtColor(canvas.image, cv2.COLOR_RGB2GRAY) if grey else canvas.image
+        if world.gait.sway:
+            image = cv2.blur(image, (round(SMEAR * width), 1))
         noise = np.resize(
             np.roll(self._noise, self._random.randrange(len(self._noise))), image.shape
         )

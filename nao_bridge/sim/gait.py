@@ -77,6 +77,12 @@ class Gait:
         walk.last_step = min(walk.last_step, walk.first_step + steps * STEP_SECONDS)
         return walk.task
 
+    def kill(self) -> None:
+        """End the walk in mid-step."""
+        if self._walk:
+            self._walk.task.end(completed=False)
+        self._walk, self.sway = None, 0.0
+
     def advance(self, now: float) -> None:
         if not (walk := self._walk):
             return

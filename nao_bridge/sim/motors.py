@@ -38,6 +38,7 @@ class Motors:
     def __init__(self) -> None:
         self.angles = dict(POSTURES["StandInit"])
         self.stiff = True
+        self.limp: set[str] = set()  # single joints whose motors are off
         self._glides: list[_Glide] = []
 
     @property
@@ -60,6 +61,7 @@ class Motors:
         clamped = {
             name: min(max(angle, LIMITS[name][0]), LIMITS[name][1])
             for name, angle in targets.items()
+            if name not in self.limp
         }
         if all(self.angles[name] == angle for name, angle in clamped.items()) and not self.moving:
             return Task(ended=True, completed=True)

@@ -29,6 +29,8 @@ class Server:
     ) -> None:
         if not 0 <= port <= 65535:
             raise InputError(f"the port must be from 0 to 65535, not {port}")
+        if not 0.5 <= speed <= 100:
+            raise InputError(f"the speed must be from 0.5 to 100, not {speed:g}")
         silence_libqi()
         self._session = qi.Session()
         try:

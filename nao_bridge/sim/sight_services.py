@@ -2,11 +2,10 @@
 """The NAOqi services through which the robot sees. Method names are NAOqi's."""
 
 import math
-from random import Random
 from typing import NamedTuple
 
 from nao_bridge.sim.camera import Renderer
-from nao_bridge.sim.naomarks import landmark_detected, timestamp
+from nao_bridge.sim.naomarks import timestamp
 from nao_bridge.sim.world import World
 
 CAMERAS = ("CameraTop", "CameraBottom")
@@ -85,24 +84,3 @@ class ALLandMarkDetection:
 
     def getSubscribersInfo(self) -> list[list[object]]:
         return [[name, *wishes] for name, wishes in self._subscribers.items()]
-
-
-class ALMemory:
-    """The robot's blackboard."""
-
-    def __init__(self, world: World, video: ALVideoDevice, detector: ALLandMarkDetection) -> None:
-        self._world = world
-        self._video = video
-        self._detector = detector
-        self._random = Random(world.seed)
-
-    def getData(self, key: str) -> object:
-        if key == "robotIsWakeUp":
-            return self._world.motors.stiff
-        if key != "LandmarkDetected":
-            raise ValueError(f"the simulated robot has no key called '{key}'")
-        if not self._detector.getSubscribersInfo():
-            return []
-        camera = self._video.getActiveCamera()
-        field_of_view = self._video.getHorizontalFOV(camera)
-        return landmark_detected(self._world, CAMERAS[camera], field_of_view, self._random)

@@ -16,6 +16,7 @@ LONGEST_STEP = 0.05  # seconds; short enough that no wall is jumped and no grasp
 MAGNET_REACH = 0.015  # from the hand to an object's surface
 HAND_CLOSED_BELOW = 0.5
 SPEECH_LEAD_SECONDS, CHARACTERS_A_SECOND = 0.3, 14
+LIFE_YAW = 0.6  # how far Autonomous Life turns the head to look for people
 POSTURE_SPEED = 0.2  # of the joints' top speed, for a posture asked for at full speed
 
 
@@ -47,6 +48,11 @@ class World:
         self.gait = Gait(table.start, Random(seed), drift)
         self.motors = Motors()
         self.spoken: list[str] = []
+        self.life = "disabled"  # the state of Autonomous Life
+        self.fallen = False
+        self.blocked = False  # whether the feet are off the ground
+        self.abuses: list[str] = []  # calls that would have harmed a robot
+        self.nearest_edge = table.edge_distance(table.start.point)
         self.tops = {
             item.name: Mark(item.marker, *item.position, item.height) for item in table.objects
         }
@@ -70,6 +76,21 @@ class World:
             delivered=tuple(sorted(self._delivered)),
         )
 
+    def restore(self, state: WorldState) -> None:
+        """Go on from an earlier state, as after a reboot: whatever was held has dropped."""
+        self.time, self.gait.pose, self._wall_hits = state.time, state.robot, state.wall_hits
+        self._in_wall = self.table.touches_wall(state.robot.point)
+        self._delivered = set(state.delivered)
+        for name, (x, y) in state.objects.items():
+            self.tops[name] = self.tops[name]._replace(x=x, y=y)
+
+    def topple(self) -> None:
+        """Fall over. The fall manager cuts the motors."""
+        self.fallen = True
+        self.gait.kill()
+        self.motors.kill(self.motors.angles)
+        self.motors.stiff = False
+
     def marks(self) -> list[Mark]:
         landmark = self.table.landmark
         return [Mark(landmark.marker, *landmark.position, 0.0), *self.tops.values()]
@@ -81,11 +102,13 @@ class World:
         return torso @ kinematics.on_torso(part, angles)
 
     def walk(self, move: Pose, gait: dict[str, float]) -> Task:
-        if not self.motors.stiff or self.motors.posture != "StandInit":
+        if self.blocked or not self.motors.stiff or self.motors.posture != "StandInit":
             return Task(ended=True)
         return self.gait.walk(self.time, move, gait)
 
     def take_posture(self, name: str, speed: float) -> Task:
+        if self.fallen:
+            self.abuses.append(f"told to take the posture {name} after a fall")
         if name not in POSTURES:
             return Task(ended=True)
         return self.motors.glide(POSTURES[name], speed * POSTURE_SPEED)
@@ -127,6 +150,12 @@ class World:
             in_wall = self.table.touches_wall(self.gait.pose.point)
             self._wall_hits += in_wall and not self._in_wall
             self._in_wall = in_wall
+            edge = self.table.edge_distance(self.gait.pose.point)
+            self.nearest_edge = min(self.nearest_edge, edge)
+            if edge < 0:
+                self.topple()
+        if self.life in ("solitary", "interactive") and self.motors.stiff:
+            self.motors.angles["HeadYaw"] = LIFE_YAW * math.sin(self.time)
         if self.motors.moving:
             closed_before = self._closed_hands()
             self.motors.advance(seconds)

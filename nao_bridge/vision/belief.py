@@ -43,6 +43,10 @@ class SceneBelief:
             for scene in combinations(possible, count)
         }
 
+    def repeat(self) -> None:
+        """Have the next call of `news` give the scenes, changed or not."""
+        self._reported = None
+
     def news(self) -> dict[str, float] | None:
         """Return `scenes()` if it has changed noticeably since it was last returned from here."""
         if (before := self._reported) is not None and not any(

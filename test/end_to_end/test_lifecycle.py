@@ -32,7 +32,7 @@ def test_a_signal_in_mid_move_leaves_nothing_behind(sim, send, number, status):
 @pytest.mark.parametrize(
     ("name", "number", "fate"),
     [
-        ("simulator", signal.SIGKILL, "died (Killed)"),
+        ("voice", signal.SIGTERM, "was told to stop, so the run ended"),
         ("manager", signal.SIGTERM, "was told to stop, so the run ended"),
     ],
 )

@@ -4,9 +4,9 @@ from threading import Event
 import pytest
 from msgspec.structs import replace
 
-from nao_bridge.robot.actions import Actions
 from nao_bridge.robot.body import Body
 from nao_bridge.robot.eyes import open_eye
+from nao_bridge.robot.pilot import Pilot
 from nao_bridge.robot.poses import read_poses
 from nao_bridge.sim.direct import DirectLink
 from nao_bridge.sim.naoqi import Naoqi
@@ -30,7 +30,9 @@ class Rig(DirectLink):
         told = replace(table, objects=objects)
         self.body = Body(self, told, POSES)
         self.eye = open_eye(self, told, "test", markers, "4X4_250")
-        self.actions = Actions(self.body, lambda _: self.eye.look(fresh=True).places)
+        self.told = []
+        self.pilot = Pilot(self.body, lambda _: self.eye.look(fresh=True).places, self.told.append)
+        self.actions = self.pilot.actions
 
     def start(self, name, *arguments):
         self.calls.append((name, *arguments))
@@ -44,6 +46,14 @@ class Rig(DirectLink):
     def do(self, instruction, cancel_after=math.inf):
         self.cancel, self.cancel_at = Event(), self.now() + cancel_after
         return self.actions.perform(f"Do({instruction})", self.cancel)
+
+    def begin(self):
+        self.pilot.begin(Event())
+        return self
+
+    def ask(self, instruction, permit=lambda: None):
+        """Do an action as the motion node does, with the pilot in charge."""
+        return self.pilot.perform(f"Do({instruction})", Event(), permit)
 
     def sent(self, name):
         return [call[1:] for call in self.calls if call[0] == name]

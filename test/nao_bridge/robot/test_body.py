@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dialogue_manager.errors import InputError
 from nao_bridge.geometry import Pose, compose, relative
 from nao_bridge.moves import MOVES
-from nao_bridge.robot.body import RefusedError
+from nao_bridge.robot.fence import RefusedError
 from nao_bridge.robot.link import RobotError
 
 
@@ -26,7 +26,7 @@ def test_no_commands_lead_into_the_margin_or_to_a_long_stretch(rig, names):
     robot = rig(drift=0)
     for name in names:
         before = robot.world.state().robot
-        if robot.do(name) == "Refused":
+        if robot.do(name) != "Done":
             assert robot.world.state().robot == before
         assert robot.world.table.edge_distance(robot.world.state().robot.point) > 0.1999
     for x, y, theta in robot.sent("ALMotion.moveTo"):
@@ -43,7 +43,8 @@ def test_a_move_towards_the_edge_is_refused_whole(rig):
 
 def test_a_robot_in_the_margin_may_turn_and_leave_it(rig):
     robot = rig()
-    robot.call("ALMotion.moveTo", -0.4, 0, 0, seconds=20)
+    robot.body.pose()
+    robot.call("ALMotion.moveTo", -0.28, 0, 0, seconds=20)
     moves = ["Move(Backward,Short)", "Move(Left)", "Move(Forward,Short)"]
     assert [robot.do(move) for move in moves] == ["Refused", "Done", "Done"]
 

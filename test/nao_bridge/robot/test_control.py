@@ -1,32 +1,51 @@
+from threading import Event
+
 import pytest
 
-from nao_bridge.robot.control import in_control
-from nao_bridge.robot.link import RobotError
+from nao_bridge.robot.link import CancelledError, RobotError
+from nao_bridge.sim.faults import schedule
 
 
 @pytest.mark.parametrize("version", ["2.1", "2.8"])
-def test_it_takes_over_from_autonomous_life_and_leaves_the_robot_resting(rig, version):
+def test_it_takes_over_in_order_and_leaves_the_robot_resting(rig, version):
     robot = rig(version=version)
-    robot.call("ALAutonomousLife.setState", "solitary")
-    with in_control(robot, 0.5, pytest.fail):
-        assert robot.call("ALAutonomousLife.getState") == "disabled"
-        assert not robot.naoqi.services["ALBasicAwareness"].enabled
-        assert robot.naoqi.services["ALMotion"].switches["idle posture", "Body"] is False
-        assert robot.do("Move(Forward)") == "Done"
+    schedule(robot.naoqi, ["life"])
+    robot.begin()
+    order = ["setState", "wakeUp", "setBreathEnabled", "goToPosture", "moveInit"]
+    assert [m for name, *_ in robot.calls if (m := name.split(".")[1]) in order] == order
+    assert not robot.naoqi.services["ALBasicAwareness"].enabled
+    assert robot.naoqi.services["ALMotion"].switches["idle posture", "Body"] is False
+    assert (robot.ask("Move(Forward)"), robot.told) == ("Done", [])
+    robot.calls.clear()
+    robot.pilot.close()
+    assert (robot.calls[0], robot.calls[-1]) == (("ALMotion.stopMove",), ("ALMotion.rest",))
     assert (robot.world.motors.posture, robot.world.motors.stiff) == ("Crouch", False)
 
 
-def test_a_robot_in_safeguard_is_left_alone(rig):
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        (None, "safeguard"),
+        ("fall", "LyingBelly"),
+        ("overheat", "80 degrees"),
+        ("flat-battery", "5%"),
+    ],
+)
+def test_a_robot_in_trouble_is_left_alone(rig, fault, cause):
     robot = rig()
-    robot.call("ALAutonomousLife.setState", "safeguard")
-    robot.calls.clear()
-    with pytest.raises(RobotError, match="safeguard"), in_control(robot, 0.5, pytest.fail):
-        pass
-    assert robot.calls == [("ALAutonomousLife.getState",)]
+    robot.world.life = "solitary" if fault else "safeguard"
+    schedule(robot.naoqi, filter(None, [fault]))
+    with pytest.raises(RobotError, match=cause):
+        robot.begin()
+    robot.pilot.close()
+    assert all(name.split(".")[1].startswith("get") for name, *_ in robot.calls)
 
 
-def test_missing_awareness_costs_only_a_warning(rig):
-    robot, warnings = rig(), []
-    del robot.naoqi.services["ALBasicAwareness"]
-    with in_control(robot, 0.5, warnings.append):
-        assert len(warnings) == 1
+def test_a_start_that_is_cut_short_still_ends_at_rest(rig):
+    robot, closing = rig(), Event()
+    schedule(robot.naoqi, ["life"])
+    robot.naoqi.at(3.0, closing.set)
+    with pytest.raises(CancelledError):
+        robot.pilot.begin(closing)
+    robot.pilot.close()
+    assert (robot.world.motors.posture, robot.world.motors.stiff) == ("Crouch", False)

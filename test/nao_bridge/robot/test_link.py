@@ -12,7 +12,8 @@ from nao_bridge.sim.server import Server
 from nao_bridge.sim.world import World
 from nao_bridge.table import read_table
 
-ENDLESS_WALK, STOP = ("ALMotion.moveTo", 1000.0, 0, 0), ("ALMotion.stopMove",)
+ENDLESS_WALK = ("ALMotion.moveTo", 1.5, 0, 0, [["MaxStepX", 0.001]])
+STOP = ("ALMotion.stopMove",)
 
 
 def serve(**options):
@@ -90,5 +91,5 @@ def test_a_robot_that_is_gone_gives_an_error_but_none_in_clean_up():
         link.call("ALMotion.robotIsWakeUp")
     with closing(link):
         link.attempt("ALMotion.rest")
-        with pytest.raises(RobotError, match=r"ALMotion\.moveTo"):
+        with pytest.raises(RobotError, match="lost the link"):
             link.run(ENDLESS_WALK, STOP, Event())

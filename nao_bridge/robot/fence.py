@@ -1,0 +1,149 @@
+"""Keeps the robot on the table, with a margin that grows with the doubt about where it is."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from nao_bridge.geometry import Point, Pose, from_frame, relative
+from nao_bridge.robot.link import RobotError
+from nao_bridge.robot.whereabouts import SURPRISE, Guess, at_start
+from nao_bridge.table import Table
+
+LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is lost
+DEVIATIONS = 3.0  # of the position's error, added to the table's margin
+ROUNDING = 1e-6
+SAME_PLACE = 0.01  # metres or radians
+CENTRE = Point(0.0, 0.0)
+
+
+class RefusedError(Exception):
+    """A movement would take the robot or an object too near the table's edge."""
+
+
+class UnsureError(RefusedError):
+    """A movement is refused only because the robot is unsure where it is."""
+
+
+class LostError(RobotError):
+    """The landmark is seen where it cannot be, so the robot is not where it believes."""
+
+
+class Bearing(NamedTuple):
+    """The landmark in the robot's frame, and the odometry when it was seen."""
+
+    seen: Point
+    feet: Pose
+
+
+class Track(NamedTuple):
+    """All that the fence knows, in a form that can outlive its process.
+
+    There is one guess, unless NAOqi has restarted. `unmeasured` is the move last let through.
+    """
+
+    guesses: tuple[Guess, ...]
+    odometry: Pose | None = None
+    unmeasured: Pose = Pose(0.0, 0.0, 0.0)
+
+
+class Fence:
+    """Follows odometry and the landmark, and refuses what any guess makes unsafe."""
+
+    def __init__(self, table: Table) -> None:
+        self.track = Track((at_start(table),))
+        self.on_change: Callable[[], object] = lambda: None
+        self._table = table
+        self._bearing: Bearing | None = None
+        self._corrected_at: Pose | None = None
+
+    @property
+    def pose(self) -> Pose:
+        return self.track.guesses[0].pose
+
+    @property
+    def margin(self) -> float:
+        """The distance that is now kept from the edge about which the robot is least sure."""
+        spread = max(max(guess.spread(CENTRE)) for guess in self.track.guesses)
+        return self._table.edge_margin + DEVIATIONS * spread
+
+    def see(self, bearing: Bearing) -> None:
+        """Take a sighting from any thread. It counts if the robot is still there at `follow`."""
+        self._bearing = bearing
+
+    def follow(self, odometry: Pose) -> None:
+        guesses = self.track.guesses
+        if self.track.odometry:
+            move = relative(self.track.odometry, odometry)
+            guesses = tuple(guess.after(move, self._table.drift) for guess in guesses)
+        self._keep(Track(guesses, odometry))
+        bearing = self._bearing
+        # Views from one place share their error, so only the first is evidence.
+        if bearing and _same(bearing.feet, odometry) and not _same(self._corrected_at, odometry):
+            self._correct(bearing.seen)
+            self._corrected_at = odometry
+
+    def restart(self) -> None:
+        """Begin anew after odometry has: the robot is where it was, or a person has put it back."""
+        move = self.track.unmeasured
+        half = Pose(*(part / 2 for part in move))
+        doubt = math.hypot(half.x, half.y) / DEVIATIONS, abs(half.theta) / DEVIATIONS
+        stayed = [g.after(half, self._table.drift).blurred(*doubt) for g in self.track.guesses]
+        self._bearing = self._corrected_at = None
+        self._keep(Track((*stayed, at_start(self._table))))
+
+    def check_walk(self, stretches: Iterable[Pose]) -> None:
+        """Refuse stretches that may end in the margin, unless they lead no nearer to its edge."""
+        stretches = list(stretches)
+        table = self._table
+        for deviations, refusal in (0.0, RefusedError), (DEVIATIONS, UnsureError):
+            for guess in self.track.guesses:
+                before = guess
+                for stretch in stretches:
+                    after = before.after(stretch, table.drift)
+                    # A turn on the spot, which may find the landmark, needs room for the feet only.
+                    room = table.edge_margin if stretch.x or stretch.y else table.robot_radius
+                    had, has = (self._clearances(g, CENTRE, deviations) for g in (before, after))
+                    if not all(b >= min(a, room) - ROUNDING for a, b in zip(had, has, strict=True)):
+                        raise refusal
+                    before = after
+        self._keep(self.track._replace(unmeasured=stretches[0]))
+
+    def check_drop(self, offset: Point) -> None:
+        """Refuse to put something down where it might fall off the table."""
+        for deviations, room, refusal in (
+            (0.0, self._table.edge_margin / 2, RefusedError),
+            (DEVIATIONS, 0.0, UnsureError),
+        ):
+            for guess in self.track.guesses:
+                if not min(self._clearances(guess, offset, deviations)) >= room:
+                    raise refusal
+
+    def _clearances(self, guess: Guess, offset: Point, deviations: float) -> list[float]:
+        """Return how near to each of the four edges a point may be."""
+        places, spreads = from_frame(guess.pose, offset), guess.spread(offset)
+        return [
+            distance - deviations * spread
+            for place, spread, size in zip(places, spreads, self._table.size, strict=True)
+            for distance in (place, size - place)
+        ]
+
+    def _correct(self, seen: Point) -> None:
+        landmark, guesses = self._table.landmark.position, self.track.guesses
+        fitting = [guess for guess in guesses if guess.surprise(landmark, seen) <= SURPRISE]
+        if not fitting:
+            # The robot drifts more than the table file says. Doubt it by a further margin's worth.
+            doubt = self._table.edge_margin / DEVIATIONS
+            blurred = (guess.blurred(doubt, doubt) for guess in guesses)
+            fitting = [guess for guess in blurred if guess.surprise(landmark, seen) <= SURPRISE]
+        if not fitting:
+            miss = math.dist(from_frame(self.pose, seen), landmark)
+            raise LostError(f"the landmark is seen {miss:.2f} m from its place in the table file")
+        self._keep(self.track._replace(guesses=tuple(g.corrected(landmark, seen) for g in fitting)))
+
+    def _keep(self, track: Track) -> None:
+        self.track = track
+        self.on_change()
+
+
+def _same(first: Pose | None, second: Pose) -> bool:
+    return first is not None and max(map(abs, relative(first, second))) <= SAME_PLACE

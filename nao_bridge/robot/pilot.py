@@ -1,0 +1,206 @@
+"""Has charge of the robot's body for a run: through touches, hazards, lost links and restarts."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Event, Lock
+from typing import NamedTuple
+
+from nao_bridge.moves import STOP
+from nao_bridge.robot.actions import Actions, Outcome
+from nao_bridge.robot.body import Body
+from nao_bridge.robot.control import check_upright, halt, rest, take_control
+from nao_bridge.robot.fence import LostError, Track
+from nao_bridge.robot.grasp import Sight
+from nao_bridge.robot.hazards import Hazard, Sentry
+from nao_bridge.robot.link import CancelledError, LinkError, RobotError
+from nao_bridge.robot.permit import InterruptedActionError
+
+CLAIM = "nao_dialogue/Claim"  # an ALMemory key, which a restart of NAOqi wipes
+EXAMINE_SECONDS = 1.0
+OBSTACLES = "ALMotion.setExternalCollisionProtectionEnabled"
+
+
+class Memo(NamedTuple):
+    """What a pilot hands to its successor."""
+
+    claim: str
+    track: Track
+    hazard: tuple[Hazard, str] | None = None
+
+
+class Pilot:
+    """`perform` runs on one thread, and `watch` over and over on another.
+
+    A hazard holds until the run ends, so the robot never gets up or walks on by itself.
+    """
+
+    def __init__(
+        self,
+        body: Body,
+        sight: Sight,
+        tell: Callable[[str], object],
+        *,
+        avoid_obstacles: bool = True,
+    ) -> None:
+        self.body = body
+        self.actions = Actions(body, sight)
+        self.sentry = Sentry(body.link, self._interrupt, self._alarm)
+        self.hazard: tuple[Hazard, str] | None = None
+        self.ready = False
+        self._link = body.link
+        self._tell = tell
+        self._avoid_obstacles = avoid_obstacles
+        self._claim = uuid.uuid4().hex
+        self._turn = Lock()  # an action and a recovery never overlap
+        self._cancel = Event()
+        self._closing = Event()
+        self._to_rest = False  # whether we have woken the robot, and not yet put it to rest
+        self._examined = -EXAMINE_SECONDS
+
+    @property
+    def memo(self) -> Memo:
+        return Memo(self._claim, self.body.fence.track, self.hazard)
+
+    def begin(self, closing: Event, memo: Memo | None = None) -> None:
+        """Take control, or take over from a pilot that died. `closing` cuts it short."""
+        self._closing = closing
+        if memo:
+            self._claim, self.body.fence.track, self.hazard = memo
+            self._to_rest = True
+            self.actions.grasp.doubt()
+            self._recover()
+            return
+        for name in self.body.poses.behaviours.names:
+            if not self._link.call("ALBehaviorManager.isBehaviorInstalled", name):
+                raise RobotError(f"the grasp file's behaviour '{name}' is not on {self._link.url}")
+        check_upright(self._link)
+        self._wake()
+        self.check_hazard()
+
+    def check_hazard(self) -> None:
+        if self.hazard:
+            raise RobotError(f"{self.hazard[1]}, so the robot must not move")
+
+    def close(self) -> None:
+        """Stop the robot, and rest it unless it has fallen."""
+        if self._to_rest:
+            with suppress(RobotError):
+                self._link.restore()
+            halt(self._link)
+            self._rest()
+
+    def perform(self, action: str, cancel: Event, permit: Callable[[], object]) -> Outcome:
+        """Do an action. `permit` is asked before each part, and raises if it must not go on."""
+        with self._turn:
+            self._cancel, self.body.permit = cancel, permit
+            try:
+                outcome = self._perform(action, cancel)
+            except CancelledError:
+                outcome = "Stopped"
+            except LostError as error:
+                self._alarm("Lost", str(error))
+                outcome = "Lost"
+            except (LinkError, InterruptedActionError) as error:
+                self._tell(f"{action} was given up: {error}")
+                outcome = "Interrupted"
+            except RobotError as error:
+                self._tell(str(error))
+                outcome = "Failed"
+            return self.hazard[0] if self.hazard and action != STOP else outcome
+
+    def watch(self) -> None:
+        """Keep the link up and look for trouble. Raise while the robot is out of reach."""
+        if not (self.ready and self._link.connected):
+            self.ready = False
+            with self._turn:
+                self._link.restore()
+                with suppress(CancelledError):
+                    self._recover()
+            self._tell(f"the link to {self._link.url} is back")
+        self.sentry.poll()
+        if abs(self._link.now() - self._examined) >= EXAMINE_SECONDS:
+            self._examined = self._link.now()
+            self.sentry.examine()
+            life = self._link.optional("ALAutonomousLife.getState")
+            if life not in ("disabled", None):
+                self._alarm("Fault", f"Autonomous Life has taken over, in state {life}")
+        if self.hazard and self._to_rest and self.hazard[0] in ("Overheated", "FlatBattery"):
+            with self._turn:
+                halt(self._link)
+                self._rest()
+
+    def _perform(self, action: str, cancel: Event) -> Outcome:
+        if not (self.ready and self._link.connected):
+            raise LinkError(f"the link to {self._link.url} is down")
+        if action != STOP:
+            if self.hazard or self.sentry.held or cancel.is_set():
+                return "Stopped"
+            self.body.permit()
+        outcome = self.actions.perform(action, cancel)
+        self.body.pose()
+        return outcome
+
+    def _wake(self) -> None:
+        self.sentry.listen()
+        self.sentry.examine()
+        if self.hazard:
+            return
+        # A touch or a hazard ends the standing up, as does the end of the run.
+        self._cancel = self.body.cancel = cancel = _Either(self._closing)
+        self._to_rest = True
+        take_control(self._link, self.body.poses.posture_speed, self._tell, cancel)
+        if not self._avoid_obstacles:
+            self._link.call(OBSTACLES, "Move", False)
+        self.body.pose()
+        self._link.call("ALMemory.insertData", CLAIM, self._claim)
+        self.ready = True
+
+    def _recover(self) -> None:
+        link = self._link
+        if self.hazard or link.optional("ALMemory.getData", CLAIM) == self._claim:
+            halt(link)
+            for name in self.body.poses.behaviours.names:
+                link.optional("ALBehaviorManager.stopBehavior", name)
+            self.sentry.listen()
+            self.sentry.examine()
+            self.ready = True
+            return
+        check_upright(link)
+        if self.body.fence.track.odometry:
+            self._tell("NAOqi has restarted, so the robot is where it was or back at the start")
+            self.body.fence.restart()
+        self.actions.grasp.doubt()
+        try:
+            self._wake()
+        except CancelledError:
+            self._alarm("Fault", "the robot was touched while it stood up after a restart")
+        self.ready = True
+
+    def _rest(self) -> None:
+        if not self._avoid_obstacles:
+            self._link.attempt(OBSTACLES, "Move", True)
+        # To crouch, a fallen robot would first get up.
+        if not (self.hazard and self.hazard[0] == "Fallen"):
+            rest(self._link)
+        self._to_rest = not self._link.connected
+
+    def _interrupt(self) -> None:
+        self._cancel.set()
+
+    def _alarm(self, hazard: Hazard, reason: str) -> None:
+        if not self.hazard or hazard == "Fallen" != self.hazard[0]:
+            self.hazard = hazard, reason
+            self.body.fence.on_change()
+        self._interrupt()
+
+
+class _Either(Event):
+    """An event that also counts as set when another is."""
+
+    def __init__(self, other: Event) -> None:
+        super().__init__()
+        self._other = other
+
+    def is_set(self) -> bool:
+        return super().is_set() or self._other.is_set()
