@@ -46,7 +46,10 @@ class ImposedActs:
         return choice._replace(chosen=0), actions.action(0) | wanted
 
     def next_unoffered(self) -> dict[str, Value]:
-        """Return the values of the next act, now that no decision is left to take it."""
+        """Return the next wording or act, now that no decision is left to take it."""
+        act, self._unworded = self._unworded, None
+        if act and act.wording:
+            return {self._wording: verbatim(act.wording)}
         return self._take() if self._waiting else {}
 
     def _wanted(self, offered: dict[str, Value]) -> dict[str, Value]:

@@ -80,8 +80,10 @@ class Parameters:
         if mean is None:
             if isinstance(term, Unknown):
                 mean = self._average(self._evaluate(term), term.expression.names)
+            elif len(groups := _dependent(term)) == 1:
+                mean = self._expected_together(groups[0])
             else:
-                mean = prod(self._expected_together(group) for group in _dependent(term))
+                mean = prod(map(self.expected, groups))  # many products share each group
             if len(self._means) > _REMEMBERED_MEANS:
                 self._means = {}
             self._means[term] = mean

@@ -84,7 +84,7 @@ def read_dialogue(bag: Bag, namespace: str | None = None) -> Dialogue:
         total = sum(topic.messages for topic in bag.topics.values())
         where = f" under {namespace}" if namespace else ""
         raise bag.error(
-            f"none of its {total} messages is on {STATE} or {TURN}{where}"
+            f"none of its {total} messages is on {STATE} or {TURN}{where}{_hint(bag)}"
             if total
             else "the bag is empty: it has 0 messages"
         )
@@ -113,6 +113,12 @@ def read_dialogue(bag: Bag, namespace: str | None = None) -> Dialogue:
     if not steps:
         raise bag.error(f"it holds no turn: {warnings[-1]}")
     return Dialogue(steps, found[SETUP][0][1] if found[SETUP] else None, warnings)
+
+
+def _hint(bag: Bag) -> str:
+    kinds = " ".join(topic.kind for topic in bag.topics.values() if topic.messages)
+    ways = [way for kind, way in (("Audio", "sound"), ("Image", "images")) if kind in kinds]
+    return f"; try replay {' '.join(f'--from-{way}' for way in ways)}" if ways else ""
 
 
 def decoded(entry: Entry, shape: type[T]) -> T:

@@ -1,6 +1,8 @@
 """`nao-dialogue replay`: runs a recording through the manager again."""
 
+import gc
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -9,6 +11,8 @@ from dialogue_manager.errors import DialogueError, InputError
 from nao_bridge.cli.record_options import add_bag_arguments, open_bag, print_warnings
 
 if TYPE_CHECKING:
+    from dialogue_manager.recording.bag import Bag
+    from dialogue_manager.recording.dialogue import Dialogue
     from dialogue_manager.recording.replay import Report
 
 
@@ -18,12 +22,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--domain", help="a domain to use instead of the recorded one")
     add("--rate", type=float, metavar="X", help="play onto ROS topics too, at X times real time")
+    add("--from-images", action="store_true", help="run perception again on the recorded images")
+    add("--images-topic", metavar="NAME", help="which camera, if the bag has several")
+    add("--table", metavar="FILE", help="the table whose markers to find in the images")
     add("--strict", action="store_true", help="fail if a turn differs")
     add("--json", action="store_true", help="print the result, and nothing else, as JSON")
 
 
 def run(arguments: Namespace) -> int:
     """List the turns whose action differs."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a live run, and quicker to start
     from dialogue_manager.recording.bag import printable
 
     report = _offline(arguments) if arguments.rate is None else _live(arguments)
@@ -42,8 +50,34 @@ def _offline(arguments: Namespace) -> "Report":
     from dialogue_manager.recording.replay import replay
 
     with open_bag(arguments) as bag:
-        dialogue = read_dialogue(bag, arguments.namespace)
+        if arguments.from_images:
+            dialogue = _sensed_again(bag, arguments)
+        else:
+            dialogue = read_dialogue(bag, arguments.namespace)
+    gc.freeze()  # or the collector goes through every library again and again
     return replay(dialogue, arguments.domain)
+
+
+def _sensed_again(bag: "Bag", arguments: Namespace) -> "Dialogue":
+    from dialogue_manager.recording import resensing, sensors
+    from dialogue_manager.recording.dialogue import Dialogue, namespace_of, read_dialogue
+
+    dialogue = Dialogue([], warnings=list(bag.warnings))
+    if (prefix := namespace_of(bag, arguments.namespace)) is None:
+        prefix = f"/{(arguments.namespace or '').strip('/')}/".replace("//", "/")
+    else:
+        dialogue = read_dialogue(bag, arguments.namespace)
+    settings = dialogue.setup.settings if dialogue.setup else {}
+    if arguments.from_images:
+        from nao_bridge.vision.rewatch import PERCEIVED, rewatch
+
+        table = {"table": arguments.table} if arguments.table else {}
+        images = sensors.images(bag, prefix, arguments.images_topic)
+        views = rewatch(images, settings.get("perception", {}) | table)
+        dialogue = resensing.seen_again(dialogue, PERCEIVED, views)
+    if not dialogue.steps:
+        raise bag.error("no speech was recognised in its sound")
+    return dialogue
 
 
 def _live(arguments: Namespace) -> "Report":
@@ -52,9 +86,12 @@ def _live(arguments: Namespace) -> "Report":
     from nao_bridge.graph import MODES, PLAYER, plan
     from nao_bridge.launcher import run_graph
 
+    if arguments.from_images:
+        raise InputError("--rate plays the recorded observations; it cannot sense them again")
     if not MIN_RATE <= arguments.rate <= MAX_RATE:
         raise InputError(f"--rate must be from {MIN_RATE:g} to {MAX_RATE:,.0f}")
-    options = vars(arguments) | {"bag": str(arguments.bag), "bag_namespace": arguments.namespace}
+    options = {"bag": str(arguments.bag), "bag_namespace": arguments.namespace}
+    options |= {"domain": arguments.domain, "rate": arguments.rate}
     report = run_graph(plan(MODES["replay"], options), keep_stdout=False)[PLAYER.name]
     if not isinstance(report, Report):
         raise DialogueError("the replay was stopped before its end")
