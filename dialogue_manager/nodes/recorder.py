@@ -12,6 +12,7 @@ from msgspec import Meta
 from dialogue_manager.errors import InputError
 from dialogue_manager.messages import Message
 from dialogue_manager.nodes.base import GraphNode
+from dialogue_manager.recording.cdr import standard_types
 from dialogue_manager.recording.recorder import Recorder
 from dialogue_manager.recording.writer import default_folder, new_bag
 from dialogue_manager.settings import Settings
@@ -49,10 +50,13 @@ class NodeRecorder:
     def __init__(self, node: GraphNode[Any], settings: RecorderSettings) -> None:
         self._node, self._settings = node, settings
         self._recorder: Recorder | None = None
-        topics = () if settings.no_record else settings.other_topics
-        topics += settings.sound_topics * settings.record_sound
+        if settings.no_record:
+            return
+        topics = settings.other_topics + settings.sound_topics * settings.record_sound
         topics += settings.image_topics * settings.record_images
         for topic, kind in map(str.split, dict.fromkeys(topics)):
+            if kind not in standard_types().types:
+                raise InputError(f"cannot record {topic}: {kind} is not a standard message type")
             take = partial(self._add_raw, topic, kind)
             node.create_subscription(message_class(kind), topic, take, DEPTH, raw=True)
 
