@@ -4,13 +4,16 @@
 /**/manager:
   ros__parameters:
     action_lifetime: 5.0  # seconds of real time within which an action must reach its node
-    candidates: 5         # how many of the best candidates dialogue/belief lists
+    candidates: 50        # how many of the best candidates dialogue/belief lists
+    reload: true          # load the domain again whenever one of its files is saved
+    reflexes: [Do(Stop)]  # with --manager wizard, what the rules still do without asking
     # What a recording holds beside the dialogue: always, and with --record-images.
     other_topics:
       - odom nav_msgs/msg/Odometry
       - objects visualization_msgs/msg/MarkerArray
       - sim/world std_msgs/msg/String
       - sim/user std_msgs/msg/String
+      - sight/outlook std_msgs/msg/String
     image_topics: [camera/bottom/image_raw sensor_msgs/msg/Image]
 
 /**/player:
@@ -37,6 +40,11 @@
       - pick up the red object
       - put it down
       - stop
+
+/**/speech:
+  ros__parameters:
+    engine: moonshine  # or vosk, with `model`; docs/speech.md has the rest
+    # device: USB      # part of a local microphone's name, or its number
 
 /**/simulated_user:
   ros__parameters:

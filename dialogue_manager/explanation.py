@@ -40,7 +40,17 @@ def explain(state: DialogueState, choices: Iterable[Choice]) -> Explanation:
     reasons = {
         name: _reasons(state, name, believed[name]) for name in believed if name in state.origins
     }
-    return Explanation(believed, reasons, tuple(map(_decision, choices)))
+    return Explanation(believed, reasons, tuple(map(_decision, choices)), _edges(state, believed))
+
+
+def _edges(state: DialogueState, shown: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    names = {state.network.names[name]: name for name in shown}
+    return tuple(
+        (names[parent], name)
+        for number, name in names.items()
+        for parent in state.network.nodes[number].parents
+        if parent in names
+    )
 
 
 def _reasons(

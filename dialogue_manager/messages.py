@@ -19,6 +19,10 @@ BELIEF: Final = "dialogue/belief"
 STATUS: Final = "dialogue/status"
 TURN: Final = "dialogue/turn"
 SETUP: Final = "dialogue/setup"
+OUTLINE: Final = "dialogue/outline"
+PROMPT: Final = "dialogue/prompt"
+CHOICE: Final = "dialogue/choice"
+SURVEY: Final = "dialogue/survey"
 
 UTTERANCE: Final = "u_u"
 
@@ -29,6 +33,8 @@ ROUNDING = 1e-3
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Count = Annotated[int, Meta(ge=0)]
 Probability = Annotated[float, Meta(ge=0, le=1)]
+Rating = Annotated[int, Meta(ge=1, le=5)]
+Links = tuple[tuple[str, str], ...]
 Variables = dict[Name, str | dict[str, Probability]]
 
 T = TypeVar("T")
@@ -79,12 +85,19 @@ class Action(Message, frozen=True):
 
 
 class Belief(Message, frozen=True):
-    """The marginals after a turn, the rules behind them, and the best candidates for action."""
+    """The marginals after a turn, the rules behind them, and the best candidates for action.
+
+    `edges` are the network's, from parent to child. `revision` is that of the domain's outline.
+    """
 
     beliefs: dict[str, Distribution]
     reasons: dict[str, dict[str, tuple[Reason, ...]]]
     decisions: tuple[Decision, ...]
     cause: Observation | None = None
+    edges: Links = ()
+    turn: Count = 0
+    acts: tuple[Act, ...] = ()
+    revision: str = ""
 
 
 class TurnRecord(Message, frozen=True):
@@ -103,6 +116,7 @@ class Setup(Message, frozen=True):
 
     `files` holds the domain's files by relative path, and `domain` names the top one. `settings`
     holds each node's parameters. `started` is in ISO 8601, and `release` is this package's.
+    A domain that is reloaded gives a further message, which holds from the turn `from_turn`.
     """
 
     release: str
@@ -111,6 +125,62 @@ class Setup(Message, frozen=True):
     domain: str | None = None
     files: dict[str, bytes] = {}
     settings: dict[str, dict[str, Any]] = {}
+    from_turn: Count = 0
+
+
+class Fault(Struct, frozen=True):
+    """Why a saved domain was not loaded. `text` is the line at fault."""
+
+    problem: str
+    file: str = ""
+    line: Count = 0
+    text: str = ""
+
+
+class Outline(Message, frozen=True):
+    """The running domain, for people to look at. `revision` is a digest of its files.
+
+    `user` and `action` name variables. `triggers` and `reads` link variables as the rules do.
+    """
+
+    revision: str
+    files: dict[str, str]
+    user: str
+    action: str
+    actions: tuple[str, ...]
+    triggers: Links
+    reads: Links
+    fault: Fault | None = None
+
+
+class Prompt(Message, frozen=True):
+    """The user's turns that wait for the wizard, and what the rules make of the first."""
+
+    ticket: Count | None = None
+    waiting: tuple[Observation, ...] = ()
+    belief: Belief | None = None
+
+
+class WizardChoice(Message, frozen=True):
+    """The wizard's answer to the prompt with this ticket. A null action is "no action"."""
+
+    action: Name | None
+    ticket: Count | None = None
+
+
+class Survey(Message, frozen=True):
+    """A participant's ratings, from 1 (worst) to 5, before their first dialogue or after this one.
+
+    `order` lists their conditions, and `position` is this dialogue's place in it, from 1.
+    """
+
+    participant: Name
+    order: tuple[str, ...]
+    position: Count
+    kind: Literal["expectations", "experience"]
+    ratings: dict[str, Rating]
+    source: Name | None = None
+    id: Count = 0
 
 
 class Phase(IntEnum):
@@ -145,6 +215,10 @@ FORMATS: Final[dict[str, type[Message]]] = {
     STATUS: Status,
     TURN: TurnRecord,
     SETUP: Setup,
+    OUTLINE: Outline,
+    PROMPT: Prompt,
+    CHOICE: WizardChoice,
+    SURVEY: Survey,
 }
 
 

@@ -49,14 +49,18 @@ class RollCall:
         self._send = send
         self._seconds = seconds
         self._answers: SimpleQueue[Present] = SimpleQueue()
+        self._latest: str | None = None
 
     def take(self, answer: Present) -> None:
-        self._answers.put(answer)
+        # Other nodes call the roll too, and the answers to them would pile up here.
+        if answer.id == self._latest:
+            self._answers.put(answer)
 
     def call(self, cancel: Event) -> dict[str, str | None]:
         """Return each node's life, or None for one that did not answer in time."""
         lives: dict[str, str | None] = dict.fromkeys(self._nodes)
         roll = Roll(self._run, uuid.uuid4().hex)
+        self._latest = roll.id
         due = began = time.monotonic()
         while None in lives.values() and not cancel.is_set():
             if (now := time.monotonic()) > began + self._seconds:

@@ -1,6 +1,7 @@
 """The two stages between an observation and an action, as messages in and messages out."""
 
-from collections.abc import Callable
+import copy
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -17,7 +18,7 @@ from dialogue_manager.messages import (
 )
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.system import DialogueSystem
-from dialogue_manager.turn import Explanation, Turn
+from dialogue_manager.turn import Act, Explanation, Turn
 from dialogue_manager.understanding import split
 
 USER_ACT = "a_u"
@@ -83,11 +84,24 @@ class ManagerStage:
         """Tell whether an observation is for the manager, rather than for the NLU first."""
         return observation.run not in (None, self._run) or not self._nlu.wants(observation)
 
-    def observe(self, observation: Observation) -> Turn:
+    def observe(self, observation: Observation, acts: Sequence[Act] | None = None) -> Turn:
+        """Take a turn, with the given acts or else with those of the rules."""
         if observation.run not in (None, self._run):
             raise InputError(f"it is of {observation.run}, and this is {self._run}")
         variables = variables_for(self.system.domain, observation)
-        return self.system.observe(variables) if variables else Turn()
+        return self.system.observe(variables, acts=acts) if variables or acts else Turn()
+
+    def copy(self) -> "ManagerStage":
+        """Return a stage on which to try a turn."""
+        twin = copy.copy(self)
+        twin.system = self.system.copy()
+        return twin
+
+    def switch(self, domain: Domain) -> None:
+        """Go on under another domain."""
+        nlu = NluStage(domain)
+        self.system.switch(nlu.rest)
+        self._nlu = nlu
 
     def actions(self, turn: Turn, cause: Observation | None) -> list[Action]:
         first, self.last_id = self.last_id + 1, self.last_id + len(turn.acts)
@@ -105,4 +119,4 @@ class ManagerStage:
     def belief(self, cause: Observation | None, candidates: int) -> Belief:
         """Explain the last turn, with just the best candidates of each decision."""
         why = with_best(self.system.explain(), candidates)
-        return Belief(why.beliefs, why.reasons, why.decisions, cause, run=self._run)
+        return Belief(why.beliefs, why.reasons, why.decisions, cause, why.edges, run=self._run)

@@ -72,6 +72,20 @@ class DialogueState:
             _pending=dict(self._pending),
         )
 
+    def under(self, domain: Domain) -> "DialogueState":
+        """Return these beliefs under other rules. Parameters and new variables are as declared."""
+        fresh, network = DialogueState.initial(domain, self.seed), self.network.copy()
+        network.nodes = {
+            number: node._replace(lessons=()) for number, node in network.nodes.items()
+        }
+        for name in self.domain.hidden_names:
+            network.names.pop(name, None)
+        known = (self.domain.declarations.keys() | network.names.keys()) - self.domain.hidden_names
+        for name, number in fresh.network.primed.items():
+            if name in domain.hidden_names or name not in known:
+                network.names[name] = network.add(fresh.network.nodes[number])
+        return replace(fresh, network=network, _draws=self._draws)
+
     def random(self) -> float:
         """Return a number from 0 to 1. Drawing from a copy leaves the original's next one alone."""
         self._draws += 1

@@ -119,6 +119,11 @@ class DialogueSystem:
         twin._modules = list(self._modules)  # noqa: SLF001
         return twin
 
+    def switch(self, domain: Domain) -> None:
+        """Go on with the same beliefs under another domain's rules and parameters."""
+        self._state = self._state.under(domain)
+        self.domain, self._choices, self._utterance = domain, [], None
+
     def attach(self, module: Module) -> None:
         """Call a module in every round from now on."""
         self._modules.append(module)

@@ -51,6 +51,7 @@ class Explanation:
     beliefs: dict[str, Distribution]
     reasons: dict[str, dict[str, tuple[Reason, ...]]]
     decisions: tuple[Decision, ...]
+    edges: tuple[tuple[str, str], ...] = ()  # from parent to child; a certain variable has none
 
 
 @dataclass(frozen=True)

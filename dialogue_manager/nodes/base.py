@@ -9,6 +9,7 @@ from functools import partial
 from threading import Event
 from typing import Any, Generic, TypeVar
 
+from rclpy.clock import Clock, ClockType  # type: ignore[attr-defined]
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.publisher import Publisher
@@ -143,6 +144,10 @@ class GraphNode(Node, Generic[S]):
         if not self.stopping:
             self._calls.append(partial(callback, *arguments))
             self._wake.trigger()
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> None:
+        """From `start` on, have a function called at an interval of real time."""
+        self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def now(self) -> float:
         """Return ROS time in seconds: the simulator's, if `use_sim_time` is set."""

@@ -3,7 +3,7 @@
 import msgspec
 
 from dialogue_manager.errors import DialogueError
-from dialogue_manager.messages import Observation
+from dialogue_manager.messages import OUTLINE, Observation, Outline
 from dialogue_manager.nodes.dialogue import DialogueNode
 from dialogue_manager.rules.reader import read_domain
 from dialogue_manager.settings import Settings
@@ -23,7 +23,20 @@ class NluNode(DialogueNode[NluSettings]):
 
     def prepare(self) -> None:
         self._stage = NluStage(read_domain(self.settings.domain))
+        self._revision: str | None = None
         self.follow_observations(self._relay)
+        self.subscribe(OUTLINE, Outline, self._follow_manager)
+
+    def _follow_manager(self, outline: Outline) -> None:
+        """Read the domain again whenever the manager has."""
+        if outline.run != self.settings.run:
+            return
+        known, self._revision = self._revision, outline.revision
+        try:
+            if known not in (None, outline.revision):
+                self._stage = NluStage(read_domain(self.settings.domain))
+        except DialogueError as error:
+            self.complain(f"{error}; the last good domain keeps running")
 
     def _relay(self, observation: Observation) -> None:
         if not self._stage.wants(observation):

@@ -16,11 +16,13 @@ from dialogue_manager.messages import (
     FORMATS,
     SETUP,
     STATE,
+    SURVEY,
     TURN,
     Action,
     Message,
     Observation,
     Setup,
+    Survey,
     TurnRecord,
     encode,
 )
@@ -31,7 +33,7 @@ from dialogue_manager.recording.writer import BagWriter
 from dialogue_manager.turn import Act
 
 VERSION = 1
-_DIALOGUE_TOPICS = (TURN, STATE, ACTION, BELIEF, SETUP)
+_DIALOGUE_TOPICS = (TURN, STATE, ACTION, BELIEF, SETUP, SURVEY)
 
 T = TypeVar("T")
 
@@ -55,6 +57,8 @@ class Dialogue:
     steps: list[Step]
     setup: Setup | None = None
     warnings: list[str] = field(default_factory=list)
+    reloads: list[Setup] = field(default_factory=list)
+    surveys: list[Survey] = field(default_factory=list)
 
 
 class _Envelope(Struct):
@@ -94,7 +98,7 @@ def read_dialogue(bag: Bag, namespace: str | None = None) -> Dialogue:
         if (topic := bag.topics.get(prefix + name)) and topic.messages and topic.kind == STRING
     }
     if prefix + TURN in present:
-        present = {full: name for full, name in present.items() if name in (TURN, SETUP)}
+        present = {full: name for full, name in present.items() if name in (TURN, SETUP, SURVEY)}
     warnings = list(bag.warnings)
     found: dict[str, list[tuple[float, Any]]] = {name: [] for name in _DIALOGUE_TOPICS}
     for entry in bag.entries(present):
@@ -112,7 +116,8 @@ def read_dialogue(bag: Bag, namespace: str | None = None) -> Dialogue:
     steps = _recorded(found[TURN], warnings) if found[TURN] else _pieced_together(found, warnings)
     if not steps:
         raise bag.error(f"it holds no turn: {warnings[-1]}")
-    return Dialogue(steps, found[SETUP][0][1] if found[SETUP] else None, warnings)
+    setups, surveys = ([message for _, message in found[name]] for name in (SETUP, SURVEY))
+    return Dialogue(steps, setups[0] if setups else None, warnings, setups[1:], surveys)
 
 
 def _hint(bag: Bag) -> str:

@@ -44,7 +44,7 @@ def cues(
             continue
         replay.take(event)
         why = with_best(replay.explain(), CANDIDATES)
-        belief = Belief(why.beliefs, why.reasons, why.decisions, event.observation)
+        belief = Belief(why.beliefs, why.reasons, why.decisions, event.observation, why.edges)
         for topic, message in (*messages_of(event, ids), (BELIEF, belief)):
             text = encode(msgspec.structs.replace(message, run=run))
             yield Cue(event.time, topic, pack_text(text))

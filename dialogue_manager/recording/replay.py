@@ -77,6 +77,10 @@ class Replay:
                 self.report.warnings.append(f"the bag holds no domain, so {DEFAULT_DOMAIN} is used")
         if dialogue.steps[0].acts is None:
             self.report.warnings.append("the bag holds no actions, so there is none to compare")
+        self.domain = whole
+        # The recorded domain that is in force, and those that were loaded after it.
+        self.setup = setup if self._folder else None
+        self._reloads = list(dialogue.reloads) if self._folder else []
         self._nlu = NluStage(whole)
         self._seed = setup.seed if setup else 0
         self._start = dialogue.steps[0].time
@@ -88,6 +92,11 @@ class Replay:
             if self._differs(step, {}, self.system, self.system.opening.acts):
                 self.system = DialogueSystem(self._nlu.rest, seed=self._seed, acts=step.acts)
             return
+        while self._reloads and self._reloads[0].from_turn <= step.number:
+            self.setup = self._reloads.pop(0)
+            self.domain, self._folder = recorded_domain(self.setup)
+            self._nlu = NluStage(self.domain)
+            self.system.switch(self._nlu.rest)
         self.report.turns += 1
         trial = self.system.copy()
         try:

@@ -24,6 +24,7 @@ from nao_bridge.robot.link import QiLink
 from nao_bridge.robot.lookout import BEARING, LOOK, SEEN, Look, Seen
 from nao_bridge.robot.workers import Poller
 from nao_bridge.table import Landmark, TableObject, read_table
+from nao_bridge.topics import OUTLOOK
 from nao_bridge.vision.belief import SceneBelief
 from nao_bridge.vision.sighting import Place
 
@@ -63,6 +64,7 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
         self._request = self._answered = Look("")
         self._answer = self.publisher(SEEN)
         self._send_bearing = self.publisher(BEARING)
+        self._send_outlook = self.publisher(OUTLOOK, depth=1)
         self.subscribe(LOOK, Look, self._note_request, report=True)
         self.follow_observations(self._note_rest)
 
@@ -110,6 +112,7 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
             try:
                 self._link.restore()
                 view = self._eye.look(fresh=awaited)
+                self._send_outlook(view.outlook)
                 if view.steady and (place := view.places.get(LANDMARK)):
                     self._send_bearing(Bearing(to_frame(view.feet, Spot(*place[:2])), view.feet))
                 self._failed = False

@@ -11,7 +11,9 @@ from nao_bridge.robot.camera import BOTTOM, GREY, VGA, Camera
 from nao_bridge.robot.link import CALL_SECONDS, Link, RobotError
 from nao_bridge.robot.senses import odometry, transform
 from nao_bridge.table import Table
+from nao_bridge.topics import Outlook
 from nao_bridge.vision import aruco
+from nao_bridge.vision.outlook import outlook
 from nao_bridge.vision.sighting import Array, Place, focal_length, locate
 
 Markers = Literal["aruco", "naomark"]
@@ -28,6 +30,7 @@ class View(NamedTuple):
     places: dict[str, Place]
     steady: bool
     feet: Pose = Pose(0.0, 0.0, 0.0)  # the odometry at the time
+    outlook: Outlook | None = None
 
 
 class Eye(ABC):
@@ -36,6 +39,7 @@ class Eye(ABC):
     def __init__(self, link: Link, table: Table) -> None:
         self._link = link
         self._size = table.marker_size
+        self._field_of_view = link.call("ALVideoDevice.getHorizontalFOV", BOTTOM)
         self._known = {item.marker: (item.name, item.height) for item in table.objects}
         self._known[table.landmark.marker] = (LANDMARK, 0.0)
 
@@ -52,7 +56,9 @@ class Eye(ABC):
             if marker in offsets
         }
         steady = not was_walking and bool(abs(camera - before).max() <= STILLNESS)
-        return View(places, steady, feet)
+        named = {self._known[key][0]: offsets[key] for key in offsets if key in self._known}
+        seen = outlook(before, feet, self._field_of_view, named, self._size)
+        return View(places, steady, feet, seen)
 
     @abstractmethod
     def close(self) -> None:
@@ -69,7 +75,6 @@ class ArucoEye(Eye):
     def __init__(self, link: Link, table: Table, name: str, dictionary: str) -> None:
         super().__init__(link, table)
         self._detector = aruco.Detector(aruco.dictionary(dictionary, self._known))
-        self._field_of_view = link.call("ALVideoDevice.getHorizontalFOV", BOTTOM)
         self._camera = Camera(link, name, VGA, GREY)
 
     def close(self) -> None:
