@@ -24,7 +24,7 @@ CANDIDATES = 3
 class Difference:
     """A turn at which the manager would now act otherwise. `time` counts from the first turn.
 
-    The explanation has the best candidates and the recorded one, if that is still on offer.
+    The explanation has the beliefs before the decision, its best candidates and the recorded one.
     """
 
     turn: int
@@ -123,6 +123,13 @@ class Replay:
         read = self._nlu.interpret(heard, "nlu") if self._nlu.wants(heard) else heard
         return variables_for(self._nlu.rest, read)
 
+    def _when_deciding(self, variables: Variables) -> Explanation:
+        """Explain the state as a turn's first decision finds it, before any action changes it."""
+        twin, rounds = self.system.copy(), list[Explanation]()
+        twin.attach(lambda system, _: rounds.append(self.explain(system)))
+        twin.observe(variables)
+        return next((why for why in reversed(rounds) if not why.decisions), self.explain())
+
     def _differs(
         self, step: Step, variables: Variables, trial: DialogueSystem, acts: tuple[Act, ...]
     ) -> bool:
@@ -130,6 +137,8 @@ class Replay:
         if step.acts is None or [act.gist for act in acts] == [act.gist for act in step.acts]:
             return False
         why = self.explain(trial)
+        if step.number:
+            why = replace(self._when_deciding(variables), decisions=why.decisions)
         recorded = {act.gist for act in step.acts} or {"none"}
         decisions = tuple(
             replace(each, candidates=_telling(each.candidates, recorded)) for each in why.decisions

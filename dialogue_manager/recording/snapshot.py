@@ -13,6 +13,9 @@ from dialogue_manager.messages import Setup
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.reader import read_domain
 
+# What speech recognition reads beside a domain's top file.
+COMPANIONS = ("grammar.jsgf", "calibration-*.yaml")
+
 
 def describe(
     domain: Domain | None,
@@ -24,7 +27,9 @@ def describe(
     """Return all that it takes to start the same manager again."""
     top, files = None, {}
     if domain:
-        names = {file: os.path.abspath(file) for file in domain.files}  # noqa: PTH100
+        beside = (file for pattern in COMPANIONS for file in domain.path.parent.glob(pattern))
+        used = (*domain.files, *sorted(filter(Path.is_file, beside)))
+        names = {file: os.path.abspath(file) for file in used}  # noqa: PTH100
         root = os.path.commonpath([Path(name).parent for name in names.values()])
         files = {os.path.relpath(name, root): file.read_bytes() for file, name in names.items()}
         top = os.path.relpath(names[domain.path], root)

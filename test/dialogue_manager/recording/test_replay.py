@@ -52,6 +52,7 @@ def test_the_recorded_question_stands_so_its_answer_is_understood(version_1, dia
     (difference,) = replay(dialogue, domain).differences
     assert difference.observation["u_u"] == {"turn left": 0.55}
     assert [act.action for act in difference.recorded] == ["Confirm(Move(Left))"]
+    assert difference.explanation.beliefs["a_m"] == {"Say(Greet)": 1}
     assert "-100.00 from rule" in "\n".join(difference.lines())
     old, new = Replay(dialogue), Replay(dialogue, domain)
     for step in dialogue.steps:
