@@ -47,7 +47,6 @@ setup(
         "sounddevice>=0.4.6",
         "soundfile>=0.12",
         "soxr>=0.5",
-        "tokenizers>=0.20",
         "tornado>=6.4",
         "tqdm>=4.60",
         "vosk>=0.3.44",

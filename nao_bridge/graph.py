@@ -38,7 +38,7 @@ RECORDING = ("record", "no_record", "record_sound", "record_images")
 SIMULATOR = NodeSpec(
     "simulator",
     "nao_bridge.nodes.simulator:SimulatorNode",
-    ("url", "table", "seed", "speed", "dictionary"),
+    ("url", "table", "seed", "speed", "dictionary", "listen"),
     sim_time=False,
 )
 BRIDGE = (
@@ -49,8 +49,15 @@ BRIDGE = (
     NodeSpec("voice", "nao_bridge.nodes.voice:VoiceNode", ("url",)),
 )
 MANAGER = NodeSpec(
-    "manager", "dialogue_manager.nodes.manager:ManagerNode", ("domain", "seed", *RECORDING)
+    "manager",
+    "dialogue_manager.nodes.manager:ManagerNode",
+    ("domain", "seed", "manager", *RECORDING),
 )
+# What `--manager` and a study's conditions may name. Each stands in for the manager's row.
+MANAGERS = {
+    "rules": MANAGER,
+    "wizard": MANAGER._replace(target="dialogue_manager.nodes.wizard:WizardNode"),
+}
 PLAYER = NodeSpec(
     "player",
     "dialogue_manager.nodes.player:PlayerNode",
@@ -62,11 +69,39 @@ DIALOGUE = (
     MANAGER,
 )
 TERMINAL = NodeSpec(
-    "terminal", "nao_bridge.nodes.terminal:TerminalNode", ("table", "script", "user", "show_map")
+    "terminal",
+    "nao_bridge.nodes.terminal:TerminalNode",
+    ("table", "script", "user", "wav", "show_map", "examples", "console"),
+)
+CONSOLE = NodeSpec(
+    "console",
+    "nao_bridge.nodes.console:ConsoleNode",
+    (
+        *("domain", "manager", "table", "record", "examples", "engine", "model", "calibration"),
+        *("participant", "order", "position"),
+    ),
+    sim_time=False,
 )
 SIMULATED_USER = NodeSpec(
     "simulated_user", "nao_bridge.nodes.simulated_user:SimulatedUserNode", ("table", "seed")
 )
+SPEAKING_USER = SIMULATED_USER._replace(target="nao_bridge.nodes.speaking_user:SpeakingUserNode")
+SPEECH = NodeSpec(
+    "speech",
+    "dialogue_manager.nodes.speech:SpeechNode",
+    ("listen", "wav", "domain", "engine", "model", "calibration"),
+)
+SOUND_FILES = SPEECH._replace(target="dialogue_manager.nodes.speech:SoundFilesNode")
+# The nodes that each value of `listen` adds to a run.
+HEARING = {
+    "robot": (NodeSpec("audio", "nao_bridge.nodes.audio:AudioNode", ("url",)), SPEECH),
+    "microphone": (SPEECH,),
+    "builtin": (
+        NodeSpec(
+            "builtin_speech", "nao_bridge.nodes.builtin_speech:BuiltInSpeechNode", ("url", "domain")
+        ),
+    ),
+}
 
 # A mode's first node is the last to be stopped, since the others use it while they clean up.
 MODES: dict[str, tuple[NodeSpec, ...]] = {
@@ -83,7 +118,8 @@ def plan(
 
     An option that is not None outranks `parameter_file`, which outranks `config/nodes.yaml`.
     """
-    known = {spec.name: spec.options for mode in (specs, *MODES.values()) for spec in mode}
+    modes = (specs, *MODES.values(), *HEARING.values(), (CONSOLE,))
+    known = {spec.name: spec.options for mode in modes for spec in mode}
     paths = [share() / "config" / "nodes.yaml", *filter(None, [parameter_file])]
     files = [read_parameters(path, known) for path in paths]
     nodes = [spec.name for spec in specs]
@@ -111,6 +147,9 @@ def plan(
 def plan_run(url: str | None, options: Mapping[str, Any]) -> list[Launch]:
     """Return this machine's nodes for a run on the robot at `url`, or else on the simulated Nao."""
     specs = MODES["simulated_user" if options.get("user") else "sim"]
+    specs = _with_hearing(specs, options) + (CONSOLE,) * bool(options.get("console"))
+    manager = MANAGERS[options.get("manager") or "rules"]
+    specs = tuple(manager if spec == MANAGER else spec for spec in specs)
     if url:
         # No node needs another to clean up, and motion must not be the last to stop.
         specs = (*(spec for spec in specs if spec not in (SIMULATOR, *BRIDGE)), *BRIDGE)
@@ -126,6 +165,19 @@ def plan_run(url: str | None, options: Mapping[str, Any]) -> list[Launch]:
 def names(text: str) -> list[str]:
     """Return the items of a list with commas between them."""
     return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _with_hearing(specs: tuple[NodeSpec, ...], options: Mapping[str, Any]) -> tuple[NodeSpec, ...]:
+    if not (listen := options.get("listen")):
+        return (*specs, SOUND_FILES) if options.get("wav") else specs
+    if listen not in HEARING:
+        raise InputError(f"there is no source of speech '{listen}'{suggestion(listen, HEARING)}")
+    if options.get("wav") or (options.get("user") and listen == "microphone"):
+        raise InputError(f"--listen {listen} goes with neither --wav nor a user it cannot hear")
+    return (
+        *(SPEAKING_USER if spec == SIMULATED_USER else spec for spec in specs),
+        *HEARING[listen],
+    )
 
 
 def _local(every: list[str], options: Mapping[str, Any]) -> set[str]:

@@ -23,6 +23,8 @@ COMMANDS = {
     "replay": "run a recording through the manager again, and list the turns that differ",
     "export": "write a recording as a transcript, CSV, state-action pairs or OpenDial's XML",
     "import": "make a recording of a dialogue in OpenDial's XML",
+    "transcribe": "recognise the commands in sound files",
+    "calibrate": "fit a speech engine's probabilities to your own recordings",
     "chat": "talk to a domain in the terminal, and see why it answers as it does",
     "check": "look for mistakes in a domain",
     "test": "run the example dialogues kept beside a domain",

@@ -5,11 +5,14 @@ import os
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from dialogue_manager.errors import InputError
+from nao_bridge.cli.console_options import Options, add_console_options, run_with_console
 from nao_bridge.cli.record_options import add_record_options
-from nao_bridge.graph import MANAGER, TERMINAL, names, plan_run
+from nao_bridge.cli.speech_options import add_engine_options
+from nao_bridge.graph import HEARING, MANAGER, MANAGERS, TERMINAL, names, plan_run
 
 MIN_SPEED, MAX_SPEED = 0.5, 100.0
 MAX_SEED = 2**32 - 1
@@ -19,17 +22,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("--domain", help="a domain file or a shipped name (default: nao)")
-    add("--manager", choices=["rules"], default="rules", help="what chooses the robot's actions")
+    add("--manager", choices=list(MANAGERS), default="rules", help="what chooses the robot's actions")
     speaker = parser.add_mutually_exclusive_group()
     speaker.add_argument("--user", choices=["simulated"], help="let a simulated user do the task")
     speaker.add_argument("--script", metavar="FILE", help="say a file's lines, one at a time")
+    speaker.add_argument("--wav", nargs="+", metavar="FILE", help="hear sound files, in turn")
+    add(
+        "--listen",
+        choices=list(HEARING),
+        help="hear speech through the robot's microphones, this computer's, or NAOqi's recogniser",
+    )
     add("--seed", type=int, metavar="N", help="seeds drift, noise and the user (default: 0)")
     add("--speed", type=float, metavar="X", help="simulated seconds a real second (default: 1)")
     add("--table", metavar="FILE", help="a table to use instead of config/table.yaml")
     add("--grasp", metavar="FILE", help="arm poses to use instead of config/grasp.yaml")
     add("--params", type=Path, metavar="FILE", help="ROS parameters on top of config/nodes.yaml")
-    add("--no-console", action="store_true", help="serve no web console (there is none yet)")
+    add_console_options(parser)
     add_record_options(parser)
+    add_engine_options(parser)
     add("--json", action="store_true", help="print the result, and nothing else, as JSON")
     add = parser.add_argument_group("spreading the nodes over machines").add_argument
     add("--peers", type=names, metavar="HOST,...", help="the other machines")
@@ -45,22 +55,27 @@ def run(arguments: Namespace) -> int:
 
 def run_on(url: str | None, arguments: Namespace) -> int:
     """Run the graph on the robot at an address, or else on the simulated one."""
-    from nao_bridge.launcher import run_graph
-    from nao_bridge.terminal.transcript import RunResult
-
     if arguments.speed is not None and not MIN_SPEED <= arguments.speed <= MAX_SPEED:
         raise InputError(f"--speed must be from {MIN_SPEED:g} to {MAX_SPEED:g}")
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
-    options = vars(arguments) | {"run": arguments.run_name}
-    launches = plan_run(url, options | {"show_map": False if arguments.json else None})
+    options = {"run": arguments.run_name, "show_map": False if arguments.json else None}
+    run_with_console(vars(arguments) | options, partial(_run_once, url, arguments))
+    return 0
+
+
+def _run_once(url: str | None, arguments: Namespace, options: Options) -> Options:
+    from nao_bridge.launcher import run_graph
+    from nao_bridge.terminal.transcript import RunResult
+
+    launches = plan_run(url, options)
     results = run_graph(launches, keep_stdout=not arguments.json, peers=arguments.peers or ())
     result, recording = results.get(TERMINAL.name), results.get(MANAGER.name)
     if arguments.json:
         # A run that is interrupted while it starts has no result of its own.
         score = asdict(result if isinstance(result, RunResult) else RunResult())
-        print(json.dumps(score | {"recording": recording}))
+        print(json.dumps(score | {"recording": recording}), flush=True)
     elif recording:
         with suppress(OSError):  # nobody may read any more
             os.write(1, os.fsencode(f"Recorded in {recording}\n"))
-    return 0
+    return results

@@ -1,7 +1,7 @@
 """Hosts the simulated Nao, and publishes its clock and its ground truth."""
 
 import time
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from rclpy.time import Time
@@ -17,6 +17,7 @@ from nao_bridge.sim.server import LOOPBACK, Server
 from nao_bridge.sim.world import World
 from nao_bridge.table import WorldState, read_table
 
+SHORT_TEXT: Any = Annotated[str, Meta(max_length=200)]
 NOTE_SECONDS = 2.0  # of simulated time, which a restart can set back by as much
 PUBLISH_SECONDS = 0.04  # of real time; every node with simulated time wakes for each tick
 
@@ -32,6 +33,7 @@ class SimulatorSettings(Settings, frozen=True):
     drift: Annotated[float, Meta(ge=0, le=10)] = 1.0
     dictionary: str = "4X4_250"
     faults: tuple[str, ...] = ()
+    listen: str | None = None
 
 
 class SimulatorNode(GraphNode[SimulatorSettings]):
@@ -53,9 +55,17 @@ class SimulatorNode(GraphNode[SimulatorSettings]):
         self._ticks = self.create_publisher(Clock, "/clock", 1)
         self._published = self._noted = 0.0
         self._was_moving = False
+        self._listener = None
+        if settings.listen in ("robot", "builtin"):
+            from nao_bridge.sim.hearing_services import LISTENERS
+
+            self._listener = LISTENERS[settings.listen](naoqi)
+            self.subscribe(topics.WORDS, SHORT_TEXT, self._listener.words.append, report=True)
         self.cleanup.callback(Server(naoqi, int(port), settings.speed, self._publish).close)
 
     def _publish(self, state: WorldState) -> None:
+        if self._listener:
+            self._listener.advance(state)
         # The end of a movement goes out at once, ahead of the motion node's report of it.
         came_to_rest, self._was_moving = self._was_moving and not state.moving, state.moving
         if came_to_rest or time.monotonic() - self._published >= PUBLISH_SECONDS:

@@ -1,6 +1,7 @@
 """The terminal node: says typed or scripted lines, shows the run, and ends it."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from threading import Thread
@@ -9,6 +10,7 @@ from typing import Literal
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.messages import Action
 from dialogue_manager.settings import Settings
+from nao_bridge.graph import CONSOLE
 from nao_bridge.nodes.table_user import TableUserNode
 from nao_bridge.table import WorldState, read_table
 from nao_bridge.terminal.lines import LineQueue, bounded_lines, parse_line, read_script
@@ -17,12 +19,14 @@ from nao_bridge.topics import USER, UserReport
 
 
 class TerminalSettings(Settings, frozen=True):
-    """With neither `script` nor `user`, lines come from standard input."""
+    """Without `script`, `user` or `wav`, lines come from standard input."""
 
     table: str | None = None
     script: str | None = None
     user: Literal["simulated"] | None = None
+    wav: tuple[str, ...] = ()
     show_map: bool = True
+    console: bool = False
     interrupting_words: tuple[str, ...] = ("stop",)
     examples: tuple[str, ...] = ()
 
@@ -39,7 +43,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self._transcript = Transcript(
             read_table(settings.table), self._print, show_map=settings.show_map
         )
-        self._typed = settings.script is None and settings.user is None
+        self._typed = settings.script is None and settings.user is None and not settings.wav
         self._lines = LineQueue(settings.interrupting_words if self._typed else ())
         self._user_finished = settings.script is not None
         self.follow_observations(self._transcript.note_observation)
@@ -62,6 +66,9 @@ class TerminalNode(TableUserNode[TerminalSettings]):
 
     def on_action(self, action: Action) -> None:
         self._transcript.note_action(action)
+        if action.source == CONSOLE.name and (cancelled := self._lines.cancel()):
+            self._said += cancelled
+            self._print(f"      (the stop button cancelled the waiting lines: {cancelled})")
         self.journal.replace((self._said, self._transcript.result))
 
     def on_idle(self) -> None:
@@ -89,15 +96,18 @@ class TerminalNode(TableUserNode[TerminalSettings]):
             self._user_finished = report.finished
 
     def _read_input(self) -> None:
+        had_lines = False
         try:
             # multiprocessing closes sys.stdin in a child, though not its descriptor.
             with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
                 for line in bounded_lines(stream):
+                    had_lines = True
                     self._take_line(line)
         except (OSError, DialogueError) as error:
             self.call_soon(_raise, DialogueError(f"standard input: {error}"))
         else:
-            self._user_finished = True
+            # With no input at all, as from /dev/null, the user is at the console.
+            self._user_finished = had_lines or os.isatty(0) or not self.settings.console
 
     def _take_line(self, line: str) -> None:
         try:

@@ -1,19 +1,15 @@
 """The noises of the robot and the echo of its room. They are invented, not recorded."""
 
 import numpy as np
-from dialogue_manager.speech.audio import RATE, Samples, level
 from numpy.random import Generator
+
+from dialogue_manager.speech.audio import RATE, Samples, at_level
 
 REVERBERATION = 0.4
 """The seconds in which an echo falls by 60 dB."""
 DIRECT_OVER_ECHO = 3.0
 """In decibels: a person about a metre away, in an office."""
 STEP = 0.5
-
-
-def at_level(samples: Samples, decibels: float) -> Samples:
-    """Return a sound scaled to a mean power."""
-    return (samples * 10 ** ((decibels - level(samples)) / 20)).astype(np.float32)
 
 
 def in_room(samples: Samples, random: Generator) -> Samples:

@@ -60,6 +60,7 @@ class Naoqi:
             "ALTextToSpeech": body.ALTextToSpeech(world),
             "ALVideoDevice": video,
         }
+        self.find_service: Callable[[str], qi.Future]  # a server sets this, for calls to clients
         self.silent_until = 0.0  # till then, calls and answers are held up as on a bad network
         self._falling = profile.falling
         self._fall_told = False

@@ -37,6 +37,7 @@ class Server:
             self._session.listenStandalone(f"{LOOPBACK}{port}")
         except RuntimeError as error:
             raise InputError(f"the simulated robot cannot listen on port {port}: {error}") from None
+        naoqi.find_service = lambda name: self._session.service(name, _async=True)
         for name, service in naoqi.services.items():
             self._session.registerService(name, _published(naoqi, service))
         self.url = str(self._session.endpoints()[0])

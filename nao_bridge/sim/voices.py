@@ -5,10 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 import soxr
-from dialogue_manager.speech.audio import RATE, Samples
-from dialogue_manager.speech.hub import ModelError, fetch, open_session
 
 from dialogue_manager.errors import InputError, suggestion
+from dialogue_manager.speech.audio import RATE, Samples
+from dialogue_manager.speech.hub import ModelError, fetch, open_session
 
 REPOSITORY = "rhasspy/piper-voices"
 REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"

@@ -1,0 +1,17 @@
+# Other ways in which Moonshine writes what sounds the same. Spaces, letter case and punctuation
+# never matter, so "good-bye" needs no entry.
+one hundred eighty: ["180"]
+one hundred and eighty: ["180"]
+thirty: ["30"]
+sixty: ["60"]
+ninety: ["90"]
+blue: [blew]
+bye: [by, buy]
+forward: [foreword]
+hi: [high]
+nao: [now]
+"no": [know]
+ok: [okay]
+red: [read]
+right: [write, wright, rite]
+wait: [weight]

@@ -1,0 +1,1 @@
+"""From sound to N-best lists: end-pointing, recognisers and calibration."""

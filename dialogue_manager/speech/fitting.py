@@ -1,0 +1,133 @@
+"""Fits a calibration to labelled recordings."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dialogue_manager.errors import InputError, suggestion
+from dialogue_manager.files import read_text
+from dialogue_manager.speech.audio import read_blocks
+from dialogue_manager.speech.calibration import Calibration, by_act, calibration_error
+from dialogue_manager.speech.endpointing import Endpointer, Framer, VoiceDetector
+from dialogue_manager.speech.grammar import Grammar, normalise
+from dialogue_manager.speech.recogniser import Evidence, Recogniser
+
+NO_COMMAND = "None"
+FEWEST_EXAMPLES = 5
+SHRINKAGE = 0.25
+"""Keeps a few recordings from giving certainty."""
+
+
+class Recording(NamedTuple):
+    """A sound file with one utterance, and its act."""
+
+    path: Path
+    act: str
+
+
+class Example(NamedTuple):
+    """What an engine made of an utterance, and the act that was meant."""
+
+    evidence: Evidence
+    act: str
+
+
+def read_labels(path: Path, grammar: Grammar) -> list[Recording]:
+    """Read a table with tabs between the columns `file` and `act`, or `file` and `transcript`."""
+    rows = csv.reader(io.StringIO(read_text(path)), delimiter="\t", quoting=csv.QUOTE_NONE)
+    lines = [
+        (rows.line_num, [cell.strip().strip('"') for cell in row])
+        for row in rows
+        if "".join(row).strip()
+    ]
+    header = [name.lower() for name in lines[0][1]] if lines else []
+    if "file" not in header or not {"act", "transcript"} & set(header):
+        raise InputError(
+            f"{path}: the first line must name the columns 'file' and either 'transcript' or "
+            "'act', with tabs between them"
+        )
+    acts = {act.lower().replace(" ", ""): act for act in (NO_COMMAND, *grammar.values())}
+    recordings = []
+    for number, cells in lines[1:]:
+        row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
+        if not (file := path.parent / row["file"]).is_file():
+            raise InputError(f"{path}:{number}: there is no file called '{row['file']}'")
+        said = row.get("act") or grammar.get(normalise(row.get("transcript", "")), NO_COMMAND)
+        if not (act := acts.get(said.lower().replace(" ", ""))):
+            hint = suggestion(said, acts.values())
+            raise InputError(f"{path}:{number}: the grammar has no act '{said}'{hint}")
+        recordings.append(Recording(file, act))
+    return recordings
+
+
+def examine(recording: Recording, recogniser: Recogniser, detector: VoiceDetector) -> Example:
+    """Recognise the longest utterance that end-pointing finds in a recording."""
+    detector.reset()
+    framer, endpointer = Framer(), Endpointer(detector)
+    blocks = read_blocks(recording.path)
+    segments = (endpointer.feed(frame) for block in blocks for frame in framer.split(block))
+    longest = max(filter(None, segments), key=lambda s: len(s.samples), default=None)
+    ending = [longest, *map(endpointer.feed, framer.finish()), endpointer.finish()]
+    longest = max(filter(None, ending), key=lambda s: len(s.samples), default=None)
+    evidence = recogniser.recognise(longest.samples) if longest else Evidence({}, {})
+    return Example(evidence, recording.act)
+
+
+def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibration:
+    """Return the calibration under which the labels are likeliest."""
+    from scipy.optimize import minimize
+
+    heard = [example for example in examples if example.evidence.scores]
+    commands = sum(example.act != NO_COMMAND for example in heard)
+    if min(commands, len(heard) - commands) < FEWEST_EXAMPLES:
+        raise InputError(
+            f"calibration needs speech in {FEWEST_EXAMPLES} recordings of commands and as many "
+            f"of other things; it was heard in {commands} and {len(heard) - commands}"
+        )
+    names = list(heard[0].evidence.cues)
+    cues = np.array([[example.evidence.cues[name] for name in names] for example in heard])
+    mean, spread = cues.mean(axis=0), cues.std(axis=0) + 1e-3
+    scores = np.full((len(heard), len(set(grammar.values()))), -1e9)
+    right = np.zeros(scores.shape, bool)
+    for row, (evidence, act) in enumerate(heard):
+        for column, (phrase, score) in enumerate(by_act(evidence.scores, grammar).items()):
+            scores[row, column], right[row, column] = score, grammar[phrase] == act
+    listed = right.any(axis=1)
+
+    def loss(values: NDArray[np.float64]) -> float:
+        odds = values[1] + (cues - mean) / spread @ values[2:]
+        tempered = scores[listed] / np.exp(values[0])
+        shares = tempered[right[listed]] - np.logaddexp.reduce(tempered, axis=1)
+        surprise = np.logaddexp(0, np.where(listed, -odds, odds)).sum() - shares.sum()
+        return float(surprise + SHRINKAGE * values @ values)
+
+    best = minimize(loss, np.zeros(len(names) + 2), method="L-BFGS-B").x
+    weights = best[2:] / spread
+    return Calibration(
+        engine,
+        temperature=round(float(np.exp(best[0])), 4),
+        bias=round(float(best[1] - weights @ mean), 4),
+        weights=dict(zip(names, weights.round(5).tolist(), strict=True)),
+    )
+
+
+def summary(calibration: Calibration, examples: Sequence[Example], grammar: Grammar) -> str:
+    """Say how a calibration does on the recordings that it was fitted to."""
+    claims, commands, others = [], [], []
+    for evidence, act in examples:
+        text, claim = next(iter(calibration.n_best(evidence, grammar).items()), ("", 0.0))
+        claims.append((claim, right := grammar.get(text) == act))
+        if act == NO_COMMAND:
+            others.append(claim > 0.5)
+        else:
+            commands.append(claim > 0.5 and right)
+    return (
+        f"Over 0.5: the right act for {sum(commands)} of {len(commands)} commands, and some act "
+        f"for {sum(others)} of {len(others)} other recordings. Calibration error: "
+        f"{calibration_error(claims):.3f}. New speakers will do worse."
+    )

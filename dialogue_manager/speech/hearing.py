@@ -1,0 +1,82 @@
+"""Runs a listener on a thread of its own, so that taking in sound never waits for recognition."""
+
+from collections import deque
+from collections.abc import Callable
+from threading import Condition, Thread
+
+from dialogue_manager.errors import DialogueError
+from dialogue_manager.speech.audio import Sound
+from dialogue_manager.speech.listener import Listener, Utterance
+
+MAX_BACKLOG_SECONDS = 10.0
+MAX_BLOCKS = 2000
+
+
+class Hearing:
+    """A bounded queue of sound. `heard` and `complain` are called on its thread."""
+
+    def __init__(
+        self,
+        load: Callable[[], Listener],
+        heard: Callable[[Utterance], object],
+        complain: Callable[[str], object],
+    ) -> None:
+        self._load, self._heard, self._complain = load, heard, complain
+        self._blocks: deque[tuple[Sound, bool]] = deque()
+        self._backlog = 0.0
+        self._changed = Condition()
+        self._closing = self._gap = self._working = False
+        self.ready = False
+        """Whether the model is loaded, and sound is being taken from the queue."""
+        self._thread = Thread(target=self._work, daemon=True)
+
+    @property
+    def busy(self) -> bool:
+        """Tell whether the model is loading, or an utterance is under way or may be waiting."""
+        return self._thread.is_alive() and (not self.ready or self._working or self._backlog > 1)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def add(self, sound: Sound, robot_speaking: bool = False) -> None:
+        """Queue a block, from any thread. If too much is waiting, that is dropped as stale."""
+        with self._changed:
+            if self._backlog > MAX_BACKLOG_SECONDS or len(self._blocks) >= MAX_BLOCKS:
+                self._blocks.clear()
+                self._backlog, self._gap = 0.0, True
+            self._blocks.append((sound, robot_speaking))
+            self._backlog += len(sound.samples) / sound.rate
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing = True
+            self._changed.notify()
+        if self._thread.is_alive():
+            self._thread.join(timeout=3)
+
+    def _work(self) -> None:
+        try:
+            self._listen(self._load())
+        except DialogueError as error:
+            self._complain(str(error))
+        finally:
+            self.ready = False
+
+    def _listen(self, listener: Listener) -> None:
+        self.ready = True
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._blocks or self._closing)
+                if self._closing:
+                    return
+                sound, robot_speaking = self._blocks.popleft()
+                self._backlog -= len(sound.samples) / sound.rate
+                gap, self._gap = self._gap, False
+            if gap:
+                self._complain(f"recognition fell {MAX_BACKLOG_SECONDS:g} s behind; sound was lost")
+                listener.reset()
+            # What follows a gap may be the end of a sentence, so it is passed over too.
+            for utterance in listener.hear(sound, robot_speaking=robot_speaking or gap):
+                self._heard(utterance)
+            self._working = listener.in_speech

@@ -1,0 +1,45 @@
+"""`nao-dialogue calibrate`: fits a speech engine's probabilities to labelled recordings."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from dialogue_manager.errors import InputError
+from nao_bridge.cli.speech_options import add_engine_options, speech_options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add = parser.add_argument
+    add("labels", type=Path, metavar="TSV", help="columns `file`, and `transcript` or `act`")
+    add("--out", type=Path, required=True, metavar="FILE", help="the YAML file to write")
+    add("--force", action="store_true", help="replace that file if it exists")
+    add("--domain", help="a domain file or a shipped name (default: nao)")
+    add_engine_options(parser, calibration=False)
+
+
+def run(arguments: Namespace) -> int:
+    """Recognise each recording, fit, and write the calibration."""
+    import msgspec
+    from tqdm import tqdm
+
+    from dialogue_manager.speech.endpointing import VoiceDetector
+    from dialogue_manager.speech.fitting import examine, fit, read_labels, summary
+    from dialogue_manager.speech.grammar import grammar_path, read_grammar
+
+    out, options = arguments.out, speech_options(arguments)
+    if out.exists() and not arguments.force:
+        raise InputError(f"{out} exists; add --force to replace it")
+    if not out.parent.is_dir():
+        raise InputError(f"there is no folder {out.parent} to write in")
+    grammar = read_grammar(grammar_path(options.domain))
+    recordings = read_labels(arguments.labels, grammar)
+    recogniser, detector = options.load_recogniser(grammar), VoiceDetector()
+    examples = [examine(each, recogniser, detector) for each in tqdm(recordings, disable=None)]
+    calibration = fit(options.engine, examples, grammar)
+    try:
+        out.write_bytes(msgspec.yaml.encode(calibration))
+    except OSError as error:
+        raise InputError(f"{out}: {error.strerror}") from None
+    print(summary(calibration, examples, grammar))
+    print(f"Wrote {out}; use it with --calibration.")
+    return 0
