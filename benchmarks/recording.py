@@ -13,7 +13,6 @@ import signal
 import statistics
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -61,8 +60,7 @@ def runs(scratch: Path, count: int) -> None:
     def record(seed: int) -> dict[str, Any]:
         return json.loads(command(*SIMULATED, "--seed", seed, "--speed", 20, "--record", scratch))
 
-    with ThreadPoolExecutor(2) as pool:
-        results = list(pool.map(record, range(1, count + 1)))
+    results = [record(seed) for seed in range(1, count + 1)]
     # With confirmations made worthless, just the turns that had one must differ.
     edited = scratch / "edited"
     command("export", results[0]["recording"], "--format", "domain", "--out", edited)
@@ -82,10 +80,7 @@ def runs(scratch: Path, count: int) -> None:
         ]
         return same, report["turns"], steady, listed == affected, len(affected)
 
-    with ThreadPoolExecutor(2) as pool:
-        same, turns, steady, exact, affected = map(
-            sum, zip(*pool.map(compare, results), strict=True)
-        )
+    same, turns, steady, exact, affected = map(sum, zip(*map(compare, results), strict=True))
     print(f"{same} of {count} runs replay with no difference ({turns} turns)")
     print(f"{steady} of {count} give the same report on live topics at {' and '.join(RATES)} times")
     print(f"{exact} of {count} list exactly the affected turns after an edit ({affected} turns)")

@@ -7,13 +7,14 @@
     candidates: 50        # how many of the best candidates dialogue/belief lists
     reload: true          # load the domain again whenever one of its files is saved
     reflexes: [Do(Stop)]  # with --manager wizard, what the rules still do without asking
-    # What a recording holds beside the dialogue: always, and with --record-images.
+    # What a recording holds beside the dialogue: always, with --record-sound and --record-images.
     other_topics:
       - odom nav_msgs/msg/Odometry
       - objects visualization_msgs/msg/MarkerArray
       - sim/world std_msgs/msg/String
       - sim/user std_msgs/msg/String
       - sight/outlook std_msgs/msg/String
+    sound_topics: [audio std_msgs/msg/UInt8MultiArray, robot_speaking std_msgs/msg/Bool]
     image_topics: [camera/bottom/image_raw sensor_msgs/msg/Image]
 
 /**/player:

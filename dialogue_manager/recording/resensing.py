@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import msgspec
+
 from dialogue_manager.messages import UTTERANCE, Observation, Variables
 from dialogue_manager.recording.dialogue import Dialogue, Step
 
@@ -55,4 +57,14 @@ def _merged(
     opening = [step for step in kept if step.number == 0]
     turns = sorted((step for step in (*kept, *added) if step.number), key=lambda step: step.time)
     numbered = [step._replace(number=number) for number, step in enumerate(turns, 1)]
-    return replace(dialogue, steps=[*opening, *numbered])
+
+    def renumbered(old: int) -> int:
+        return next(
+            (new for new, step in enumerate(turns, 1) if step.number >= old), len(turns) + 1
+        )
+
+    reloads = [
+        msgspec.structs.replace(setup, from_turn=renumbered(setup.from_turn))
+        for setup in dialogue.reloads
+    ]
+    return replace(dialogue, steps=[*opening, *numbered], reloads=reloads)

@@ -22,6 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--domain", help="a domain to use instead of the recorded one")
     add("--rate", type=float, metavar="X", help="play onto ROS topics too, at X times real time")
+    add("--from-sound", action="store_true", help="run recognition again on the recorded sound")
+    add("--sound-topic", metavar="NAME", help="which microphone, if the bag has several")
     add("--from-images", action="store_true", help="run perception again on the recorded images")
     add("--images-topic", metavar="NAME", help="which camera, if the bag has several")
     add("--table", metavar="FILE", help="the table whose markers to find in the images")
@@ -50,7 +52,7 @@ def _offline(arguments: Namespace) -> "Report":
     from dialogue_manager.recording.replay import replay
 
     with open_bag(arguments) as bag:
-        if arguments.from_images:
+        if arguments.from_sound or arguments.from_images:
             dialogue = _sensed_again(bag, arguments)
         else:
             dialogue = read_dialogue(bag, arguments.namespace)
@@ -68,6 +70,11 @@ def _sensed_again(bag: "Bag", arguments: Namespace) -> "Dialogue":
     else:
         dialogue = read_dialogue(bag, arguments.namespace)
     settings = dialogue.setup.settings if dialogue.setup else {}
+    if arguments.from_sound:
+        from dialogue_manager.recording.sounds import heard_in
+
+        heard = heard_in(bag, dialogue, arguments.domain, prefix, arguments.sound_topic)
+        dialogue = resensing.heard_again(dialogue, heard)
     if arguments.from_images:
         from nao_bridge.vision.rewatch import PERCEIVED, rewatch
 
@@ -86,7 +93,7 @@ def _live(arguments: Namespace) -> "Report":
     from nao_bridge.graph import MODES, PLAYER, plan
     from nao_bridge.launcher import run_graph
 
-    if arguments.from_images:
+    if arguments.from_sound or arguments.from_images:
         raise InputError("--rate plays the recorded observations; it cannot sense them again")
     if not MIN_RATE <= arguments.rate <= MAX_RATE:
         raise InputError(f"--rate must be from {MIN_RATE:g} to {MAX_RATE:,.0f}")

@@ -1,4 +1,4 @@
-from dialogue_manager.messages import Observation
+from dialogue_manager.messages import Observation, Setup
 from dialogue_manager.recording.dialogue import Dialogue, Step
 from dialogue_manager.recording.resensing import heard_again, seen_again
 from dialogue_manager.turn import Act
@@ -33,3 +33,8 @@ def test_new_views_replace_the_recorded_ones():
     assert [variables for _, variables, _ in story(again)] == [
         *(None, {"perceived": "[A]"}, {"u_u": "go"}, {"u_u": "stop"})
     ]
+
+
+def test_a_reloaded_domain_stays_with_its_turn():
+    dialogue = Dialogue(DIALOGUE.steps, reloads=[Setup("0", "", from_turn=3)])
+    assert seen_again(dialogue, "perceived", []).reloads[0].from_turn == 2

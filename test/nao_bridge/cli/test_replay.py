@@ -51,6 +51,7 @@ def test_an_export_is_private_never_overwrites_and_can_be_imported(command, tmp_
         (("replay", BAG, "--rate", "0"), "--rate must be from"),
         (("replay", BAG, "--namespace", "other"), "under other. Topics found"),
         (("replay", BAG, "--from-images"), "--record-images"),
+        (("replay", BAG, "--from-sound"), "--record-sound"),
         (("export", BAG, "--format", "domain"), "needs --out"),
     ],
 )
