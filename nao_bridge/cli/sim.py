@@ -22,7 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("--domain", help="a domain file or a shipped name (default: nao)")
-    add("--manager", choices=list(MANAGERS), default="rules", help="what chooses the robot's actions")
+    add(
+        "--manager",
+        choices=list(MANAGERS),
+        default="rules",
+        help="what chooses the robot's actions",
+    )
     speaker = parser.add_mutually_exclusive_group()
     speaker.add_argument("--user", choices=["simulated"], help="let a simulated user do the task")
     speaker.add_argument("--script", metavar="FILE", help="say a file's lines, one at a time")

@@ -75,6 +75,13 @@ class LineQueue:
             self._waiting.append(nbest)
             return cancelled
 
+    def cancel(self) -> int:
+        """Drop all that waits, and return how many utterances that was."""
+        with self._lock:
+            cancelled, self._urgent = len(self._waiting), False
+            self._waiting.clear()
+            return cancelled
+
     def take(self, *, idle: bool, moving: bool) -> Distribution | None:
         """Return the utterance to say now, if there is one."""
         with self._lock:

@@ -26,7 +26,7 @@ class Sim:
 
     def __init__(self, domain, arguments):
         self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, "sim", *map(str, arguments)],
+            [sys.executable, "-c", PROGRAM, "sim", "--no-console", *map(str, arguments)],
             env=os.environ | {"ROS_DOMAIN_ID": str(domain)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -32,7 +32,7 @@ def test_help_needs_no_heavy_library(arguments):
     ("arguments", "cause"),
     [
         (["simm"], "invalid choice: 'simm'"),
-        (["sim", "--manager", "wizard"], "invalid choice: 'wizard'"),
+        (["sim", "--manager", "oracle"], "invalid choice: 'oracle'"),
         (["sim", "--user", "simulated", "--script", "x"], "not allowed with"),
         (["sim", "--speed", "0"], "--speed must be from 0.5 to 100"),
         (["sim", "--speed", "nan"], "--speed must be from 0.5 to 100"),

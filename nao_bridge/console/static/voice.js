@@ -1,0 +1,63 @@
+// Lets the simulated robot be heard.
+
+import { byId, toast } from "./dom.js";
+import { get } from "./link.js";
+
+const button = byId("sound");
+let context;
+let playing;
+let queue = Promise.resolve();
+let hushes = 0;
+
+const isOn = () => !button.hidden && button.getAttribute("aria-pressed") === "true";
+
+button.setAttribute("aria-pressed", sessionStorage.getItem("sound") ?? true);
+button.onclick = () => {
+  button.setAttribute("aria-pressed", !isOn());
+  sessionStorage.setItem("sound", isOn());
+  hush();
+};
+
+// A voice that is not local would send the robot's words to its vendor.
+const localVoice = () =>
+  window.speechSynthesis?.getVoices().find((each) => each.localService && /^en/.test(each.lang));
+localVoice(); // a browser lists its voices only some time after it is first asked
+
+async function play(text, isCurrent) {
+  if (!isCurrent()) return;
+  context ??= new AudioContext();
+  const wave = await (await get("voice", { text })).arrayBuffer();
+  const buffer = await context.decodeAudioData(wave);
+  if (!isCurrent()) return;
+  playing = new AudioBufferSourceNode(context, { buffer });
+  playing.connect(context.destination);
+  playing.start();
+  await new Promise((resolve) => (playing.onended = resolve));
+}
+
+export function speak(text) {
+  // A browser keeps a page silent until it has been touched.
+  if (!text || !isOn() || document.hidden || !navigator.userActivation.hasBeenActive) return;
+  const voice = localVoice();
+  if (voice) {
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, pitch: 1.3 }));
+    return;
+  }
+  const before = hushes;
+  queue = queue
+    .then(() => play(text, () => hushes === before))
+    .catch((error) => {
+      button.setAttribute("aria-pressed", false);
+      toast(error.message);
+    });
+}
+
+export function hush() {
+  hushes += 1;
+  window.speechSynthesis?.cancel();
+  playing?.stop();
+}
+
+export function drawVoice({ state }) {
+  button.hidden = !state.setup?.simulated;
+}
