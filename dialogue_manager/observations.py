@@ -84,7 +84,7 @@ def _table(name: str, content: Content, read: Callable[[str], Value]) -> Table:
         _check_text(f"a value of '{name}'", text := str(thing))
         if (characters := characters + len(text)) > MAX_CHARACTERS_IN_ALL:
             raise LimitError(f"'{name}' has over {MAX_CHARACTERS_IN_ALL:,} characters in all")
-        if not isinstance(score, float | Real) or not 0 <= cast("float", score) < 1e300:
+        if not isinstance(score, float | Real) or not 0 <= cast("float", score) < 1e30:
             raise InputError(f"{thing!r:.60} of '{name}' has {score!r:.20} as its probability")
         if isinstance(thing, str):
             value = read(tidied(thing)) if thing.strip() else NONE
