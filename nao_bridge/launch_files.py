@@ -22,6 +22,7 @@ ARGUMENTS: dict[str, tuple[Any, str]] = {
     "domain": (str, "a domain file or a shipped name"),
     "user": (str, "'simulated' lets a simulated user do the task"),
     "script": (str, "a file of utterances, one a line"),
+    "listen": (str, "robot, microphone or builtin: where speech is heard"),
     "seed": (int, "seeds the manager, the simulated user and the simulator"),
     "table": (str, "a table to use instead of config/table.yaml"),
     "grasp": (str, "arm poses to use instead of config/grasp.yaml"),

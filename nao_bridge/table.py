@@ -10,6 +10,7 @@ from dialogue_manager.files import read_yaml
 from dialogue_manager.resources import share
 from nao_bridge.geometry import Point, Pose, distance_to_segment
 
+LANDMARK = "_landmark"  # its name in a view; no object's name starts with an underscore
 RESERVED_NAMES = ("atfeet", "other")
 
 Length = Annotated[float, Meta(gt=0, le=20)]

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from importlib import import_module
-from typing import Any
+from pathlib import Path
 
 from dialogue_manager.errors import DialogueError
 from nao_bridge.cli.main import INSTALL_HINTS
@@ -46,6 +46,10 @@ def _findings(url: str | None) -> Iterator[Finding]:
     yield examine("ROS 2", _ros, INSTALL_HINTS["rclpy"])
     yield examine("OpenCV", lambda: _version("cv2"), reinstall)
     yield examine("domain and table", _files, reinstall)
+    download = "it is fetched at the first run with --listen; typing works without it"
+    yield examine("speech model", _model, download, vital=False)
+    others = "needed only for --listen microphone; the robot's own microphones work without it"
+    yield examine("local microphone", _microphone, others, vital=False)
     if url and libqi.status == "ok":
         yield from _robot(url)
 
@@ -77,11 +81,32 @@ def _files() -> str:
     return "nao, on a table of {} by {} m".format(*read_table().size)
 
 
+def _model() -> str:
+    from huggingface_hub import try_to_load_from_cache
+
+    from dialogue_manager.speech.hub import open_session
+    from dialogue_manager.speech.moonshine import FILES, REPOSITORY, REVISION
+
+    for name in FILES:
+        if not isinstance(path := try_to_load_from_cache(REPOSITORY, name, revision=REVISION), str):
+            raise DialogueError(f"{REPOSITORY} is not downloaded yet")
+        if name.endswith(".onnx"):
+            open_session(Path(path))
+    return REPOSITORY
+
+
+def _microphone() -> str:
+    from dialogue_manager.speech.microphone import recording
+
+    with recording(None, lambda _: None):
+        return "opens"
+
+
 def _robot(url: str) -> Iterator[Finding]:
     from nao_bridge.robot.checkup import check_robot
     from nao_bridge.robot.link import QiLink
 
-    links: list[Any] = []
+    links: list[QiLink] = []
     with ExitStack() as stack:
 
         def connect() -> str:

@@ -38,14 +38,17 @@ def run(arguments: Namespace) -> int:
     blocked = signal.pthread_sigmask(signal.SIG_BLOCK, endings)
     try:
         from nao_bridge.sim.faults import schedule
+        from nao_bridge.sim.hearing_services import Microphone
         from nao_bridge.sim.naoqi import Naoqi
+        from nao_bridge.sim.room import voiceless
         from nao_bridge.sim.server import Server
         from nao_bridge.sim.world import World
 
         world = World(read_table(arguments.table), arguments.seed)
         naoqi = Naoqi(world, arguments.naoqi, arguments.dictionary)
         schedule(naoqi, ["life", *arguments.fault])  # as on a Nao that was just switched on
-        with closing(Server(naoqi, arguments.port, arguments.speed)) as server:
+        microphone = Microphone(naoqi, voiceless(arguments.seed))
+        with closing(Server(naoqi, arguments.port, arguments.speed, microphone.advance)) as server:
             print(f"A simulated Nao listens at {server.url} (Ctrl-C ends it)", flush=True)
             signal.sigwait(endings)
     finally:

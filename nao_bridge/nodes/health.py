@@ -1,16 +1,15 @@
 """Publishes a node's health on `/diagnostics`."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from diagnostic_msgs.msg import (  # type: ignore[import-untyped]
     DiagnosticArray,
     DiagnosticStatus,
     KeyValue,
 )
-from rclpy.clock import Clock, ClockType  # type: ignore[attr-defined]
-from rclpy.node import Node
 
+from dialogue_manager.nodes.base import GraphNode
 from nao_bridge.nodes.stamps import header
 
 PERIOD_SECONDS = 1.0  # of real time
@@ -25,7 +24,7 @@ class Health(NamedTuple):
     values: Mapping[str, object] = {}
 
 
-def publish_health(node: Node, url: str, examine: Callable[[], list[Health]]) -> None:
+def publish_health(node: GraphNode[Any], url: str, examine: Callable[[], list[Health]]) -> None:
     """From now on, publish what `examine` returns. Names carry the node's namespace."""
     output = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
 
@@ -42,4 +41,4 @@ def publish_health(node: Node, url: str, examine: Callable[[], list[Health]]) ->
         ]
         output.publish(DiagnosticArray(header=header(node, ""), status=statuses))
 
-    node.create_timer(PERIOD_SECONDS, publish, clock=Clock(clock_type=ClockType.STEADY_TIME))
+    node.every(PERIOD_SECONDS, publish)

@@ -13,17 +13,14 @@ from visualization_msgs.msg import Marker, MarkerArray  # type: ignore[import-un
 from dialogue_manager.messages import Observation
 from dialogue_manager.nodes.dialogue import DialogueNode
 from dialogue_manager.settings import Settings
-from nao_bridge.geometry import Point as Spot
-from nao_bridge.geometry import to_frame
 from nao_bridge.nodes.health import Health, publish_health
 from nao_bridge.nodes.stamps import header
 from nao_bridge.robot.camera import QVGA, RGB, Camera
-from nao_bridge.robot.eyes import LANDMARK, Markers, View, open_eye
-from nao_bridge.robot.fence import Bearing
+from nao_bridge.robot.eyes import Markers, View, open_eye
 from nao_bridge.robot.link import QiLink
 from nao_bridge.robot.lookout import BEARING, LOOK, SEEN, Look, Seen
 from nao_bridge.robot.workers import Poller
-from nao_bridge.table import Landmark, TableObject, read_table
+from nao_bridge.table import LANDMARK, Landmark, TableObject, read_table
 from nao_bridge.topics import OUTLOOK
 from nao_bridge.vision.belief import SceneBelief
 from nao_bridge.vision.sighting import Place
@@ -113,8 +110,8 @@ class PerceptionNode(DialogueNode[PerceptionSettings]):
                 self._link.restore()
                 view = self._eye.look(fresh=awaited)
                 self._send_outlook(view.outlook)
-                if view.steady and (place := view.places.get(LANDMARK)):
-                    self._send_bearing(Bearing(to_frame(view.feet, Spot(*place[:2])), view.feet))
+                if bearing := view.bearing():
+                    self._send_bearing(bearing)
                 self._failed = False
             finally:
                 # If the camera fails, the belief fades rather than standing still.

@@ -6,13 +6,17 @@ from threading import Event
 from typing import Literal
 
 from dialogue_manager.errors import InputError, suggestion
-from nao_bridge.geometry import Pose
+from nao_bridge.geometry import Point, Pose, to_frame
 from nao_bridge.moves import MOVES, STOP
 from nao_bridge.robot.body import Body
-from nao_bridge.robot.fence import RefusedError, UnsureError
+from nao_bridge.robot.fence import Bearing, RefusedError, UnsureError
 from nao_bridge.robot.grasp import Grasp, NotFoundError, Sight
 from nao_bridge.robot.hazards import Hazard
 from nao_bridge.robot.link import CancelledError
+from nao_bridge.robot.senses import odometry
+from nao_bridge.table import LANDMARK
+
+WIDEST_GLANCE, GLANCE_PITCH = 1.5, 0.0  # radians
 
 Outcome = Literal[
     "Done", "Stopped", "Refused", "Unsure", "NotFound", "Failed", "Interrupted", Hazard
@@ -28,6 +32,7 @@ class Actions:
 
     def __init__(self, body: Body, sight: Sight) -> None:
         self._body = body
+        self._sight = sight
         self.grasp = grasp = Grasp(body, sight)
         self._steps: dict[str, Callable[[], bool]] = {
             **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
@@ -70,5 +75,23 @@ class Actions:
             return "NotFound"
 
     def _walk(self, move: Pose) -> bool:
+        try:
+            self._body.check_walk(move)
+            unsure = len(self._body.fence.track.guesses) > 1
+        except UnsureError:
+            unsure = True
+        if unsure:
+            self._glance_at_landmark()
         self._body.walk(move)
         return True
+
+    def _glance_at_landmark(self) -> None:
+        body = self._body
+        for direction in body.fence.landmark_bearings():
+            yaw = max(-WIDEST_GLANCE, min(WIDEST_GLANCE, direction))
+            body.move_joints({"HeadYaw": yaw, "HeadPitch": GLANCE_PITCH})
+            places, feet = self._sight(body.cancel), odometry(body.link)
+            if place := places.get(LANDMARK):
+                body.fence.see(Bearing(to_frame(feet, Point(place.x, place.y)), feet))
+                break
+        body.move_joints(body.poses.head.ahead)

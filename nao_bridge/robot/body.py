@@ -29,6 +29,7 @@ class Body:
         self.fence = Fence(table)
         # Asked before the legs or an arm begin to move; it raises if they must not.
         self.permit: Callable[[], object] = lambda: None
+        self.obstructed: Callable[[], bool] = lambda: False
 
     def pose(self) -> Pose:
         """Return where on the table the robot most likely is."""
@@ -77,6 +78,8 @@ class Body:
 
     def _stretch(self, move: Pose) -> None:
         self.permit()
+        if move.x > 0 and self.obstructed():
+            raise RobotError("a bumper is pressed, so the robot will not walk forward")
         self.check_walk(move)
         target = compose(odometry(self.link), move)
         self.link.run(("ALMotion.moveTo", *move), ("ALMotion.stopMove",), self.cancel)
@@ -87,7 +90,7 @@ class Body:
         if not (distance <= ARRIVAL_METRES and abs(gap.theta) <= ARRIVAL_RADIANS):
             raise RobotError(
                 f"the walk ended {distance:.2f} m and {abs(math.degrees(gap.theta)):.0f} degrees "
-                "from its target; is something in the way, or are the motors off?"
+                "from its target; are the motors off, or is something near? (See avoid_obstacles.)"
             )
 
 

@@ -4,26 +4,29 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 
+from dialogue_manager.speech.audio import Sound
 from nao_bridge.findings import Finding, examine
 from nao_bridge.robot.camera import GREY, VGA, Camera
-from nao_bridge.robot.control import check_upright
+from nao_bridge.robot.control import check_fit
 from nao_bridge.robot.hazards import LOW_PERCENT, Sentry
-from nao_bridge.robot.link import Link, RobotError
+from nao_bridge.robot.link import Link, QiLink, RobotError
+from nao_bridge.robot.microphones import Microphones
 
 VERSIONS = ("2.1.", "2.8.")
+SOUND_SECONDS = 3.0
 DARKEST = 10  # a mean grey level
 
 # For each service that a run cannot do without, a call that changes nothing.
 SERVICES = (
     ("ALMotion.robotIsWakeUp",),
     ("ALRobotPosture.getPosture",),
-    ("ALMemory.getListData", ["footContact"]),
+    ("ALMemory.getListData", []),
     ("ALTextToSpeech.getLanguage",),
     ("ALVideoDevice.getSubscribers",),
 )
 
 
-def check_robot(link: Link) -> Iterator[Finding]:
+def check_robot(link: QiLink) -> Iterator[Finding]:
     """Yield a finding for each part of the robot."""
     for name, test, remedy, vital in (
         ("version", _version, "the bridge is written for NAOqi 2.1 and 2.8; take care", False),
@@ -35,6 +38,8 @@ def check_robot(link: Link) -> Iterator[Finding]:
         ("camera", _camera, "uncover it, close other programs that use it, or restart NAOqi", True),
     ):
         yield examine(name, partial(test, link), remedy, vital=vital)
+    remedy = "restart NAOqi, or use --listen microphone; typing works without them"
+    yield examine("microphones", partial(_microphones, link), remedy)
 
 
 def _version(link: Link) -> str:
@@ -50,7 +55,7 @@ def _services(link: Link) -> str:
 
 
 def _posture(link: Link) -> str:
-    check_upright(link)
+    check_fit(link)
     return f"upright; Autonomous Life is {link.optional('ALAutonomousLife.getState') or 'absent'}"
 
 
@@ -86,3 +91,18 @@ def _camera(link: Link) -> str:
     if pixels.mean() < DARKEST:
         raise RobotError("the lower camera's image is black")
     return f"{pixels.shape[1]}x{pixels.shape[0]} in {seconds * 1000:.0f} ms"
+
+
+def _microphones(link: QiLink) -> str:
+    sounds: list[Sound] = []
+    deadline = link.now() + SOUND_SECONDS
+    with closing(Microphones(link, sounds.append)) as microphones:
+        while not sounds:
+            try:
+                microphones.keep_up()
+            except RobotError:
+                # A service that has just been registered may be unknown to NAOqi for a moment.
+                if link.now() > deadline:
+                    raise
+            link.pause(0.1)
+    return f"sound arrives, at {sounds[0].rate} Hz"

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nao_bridge.geometry import Pose
+from nao_bridge.geometry import Point, Pose, to_frame
 from nao_bridge.robot.camera import BOTTOM, GREY, VGA, Camera
+from nao_bridge.robot.fence import Bearing
 from nao_bridge.robot.link import CALL_SECONDS, Link, RobotError
 from nao_bridge.robot.senses import odometry, transform
-from nao_bridge.table import Table
+from nao_bridge.table import LANDMARK, Table
 from nao_bridge.topics import Outlook
 from nao_bridge.vision import aruco
 from nao_bridge.vision.outlook import outlook
@@ -18,7 +19,6 @@ from nao_bridge.vision.sighting import Array, Place, focal_length, locate
 
 Markers = Literal["aruco", "naomark"]
 
-LANDMARK = "_landmark"  # no object's name starts with an underscore
 STILLNESS = 0.01  # the most that the camera's transform may change while a frame is taken
 NAOMARK_PERIOD_MS = 100
 FRAME_POLL_SECONDS = 0.01
@@ -31,6 +31,12 @@ class View(NamedTuple):
     steady: bool
     feet: Pose = Pose(0.0, 0.0, 0.0)  # the odometry at the time
     outlook: Outlook | None = None
+
+    def bearing(self) -> Bearing | None:
+        """Return where the landmark is from the feet, if the view can be trusted for that."""
+        if self.steady and (place := self.places.get(LANDMARK)):
+            return Bearing(to_frame(self.feet, Point(place.x, place.y)), self.feet)
+        return None
 
 
 class Eye(ABC):
@@ -109,10 +115,16 @@ class NaomarkEye(Eye):
         if self._epoch != self._link.epoch or active != BOTTOM:
             self._subscribe()
             fresh = True
-        if fresh:
-            # An empty result has no stamp, so only time tells that it is new.
+        detected = first = self._link.optional("ALMemory.getData", "LandmarkDetected")
+        deadline = self._link.now() + CALL_SECONDS
+        # An empty result has no stamp, so only time tells that it is new.
+        while fresh:
             self._link.pause(2 * NAOMARK_PERIOD_MS / 1000)
-        detected = self._link.call("ALMemory.getData", "LandmarkDetected")
+            detected = self._link.optional("ALMemory.getData", "LandmarkDetected")
+            if not (first and detected and first[0] == detected[0]):
+                break
+            if self._link.now() > deadline:
+                raise RobotError(f"the Naomark detector gave nothing new for {CALL_SECONDS:g} s")
         offsets = {}
         for (_, alpha, beta, size, *_), (marker, *_) in detected[1] if detected else ():
             if size > 0:

@@ -1,10 +1,10 @@
 """Keeps the robot on the table, with a margin that grows with the doubt about where it is."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
-from nao_bridge.geometry import Point, Pose, from_frame, relative
+from nao_bridge.geometry import Point, Pose, bearing, from_frame, relative
 from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.whereabouts import SURPRISE, Guess, at_start
 from nao_bridge.table import Table
@@ -13,6 +13,7 @@ LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is los
 DEVIATIONS = 3.0  # of the position's error, added to the table's margin
 ROUNDING = 1e-6
 SAME_PLACE = 0.01  # metres or radians
+SIGHT = 1.0  # metres within which a flat marker may be seen
 CENTRE = Point(0.0, 0.0)
 
 
@@ -44,6 +45,7 @@ class Track(NamedTuple):
     guesses: tuple[Guess, ...]
     odometry: Pose | None = None
     unmeasured: Pose = Pose(0.0, 0.0, 0.0)
+    trusted: bool = True
 
 
 class Fence:
@@ -66,20 +68,20 @@ class Fence:
         spread = max(max(guess.spread(CENTRE)) for guess in self.track.guesses)
         return self._table.edge_margin + DEVIATIONS * spread
 
-    def see(self, bearing: Bearing) -> None:
+    def see(self, sighting: Bearing) -> None:
         """Take a sighting from any thread. It counts if the robot is still there at `follow`."""
-        self._bearing = bearing
+        self._bearing = sighting
 
     def follow(self, odometry: Pose) -> None:
         guesses = self.track.guesses
         if self.track.odometry:
             move = relative(self.track.odometry, odometry)
             guesses = tuple(guess.after(move, self._table.drift) for guess in guesses)
-        self._keep(Track(guesses, odometry))
-        bearing = self._bearing
+        self._keep(Track(guesses, odometry, trusted=self.track.trusted))
+        latest = self._bearing
         # Views from one place share their error, so only the first is evidence.
-        if bearing and _same(bearing.feet, odometry) and not _same(self._corrected_at, odometry):
-            self._correct(bearing.seen)
+        if latest and _same(latest.feet, odometry) and not _same(self._corrected_at, odometry):
+            self._correct(latest.seen)
             self._corrected_at = odometry
 
     def restart(self) -> None:
@@ -89,27 +91,27 @@ class Fence:
         doubt = math.hypot(half.x, half.y) / DEVIATIONS, abs(half.theta) / DEVIATIONS
         stayed = [g.after(half, self._table.drift).blurred(*doubt) for g in self.track.guesses]
         self._bearing = self._corrected_at = None
-        self._keep(Track((*stayed, at_start(self._table))))
+        self._keep(Track((*stayed, at_start(self._table)), trusted=self.track.trusted))
 
-    def check_walk(self, stretches: Iterable[Pose]) -> None:
+    def distrust(self) -> None:
+        """Allow nothing but turns until the landmark confirms a guess."""
+        self._keep(self.track._replace(trusted=False))
+
+    def check_walk(self, stretches: list[Pose]) -> None:
         """Refuse stretches that may end in the margin, unless they lead no nearer to its edge."""
-        stretches = list(stretches)
-        table = self._table
-        for deviations, refusal in (0.0, RefusedError), (DEVIATIONS, UnsureError):
-            for guess in self.track.guesses:
-                before = guess
-                for stretch in stretches:
-                    after = before.after(stretch, table.drift)
-                    # A turn on the spot, which may find the landmark, needs room for the feet only.
-                    room = table.edge_margin if stretch.x or stretch.y else table.robot_radius
-                    had, has = (self._clearances(g, CENTRE, deviations) for g in (before, after))
-                    if not all(b >= min(a, room) - ROUNDING for a, b in zip(had, has, strict=True)):
-                        raise refusal
-                    before = after
+        guesses = self.track.guesses
+        if not self.track.trusted and any(stretch.x or stretch.y for stretch in stretches):
+            raise UnsureError
+        if not any(self._allows(guess, stretches, 0.0) for guess in guesses):
+            raise RefusedError
+        if not all(self._allows(g, stretches, d) for g in guesses for d in (0.0, DEVIATIONS)):
+            raise UnsureError
         self._keep(self.track._replace(unmeasured=stretches[0]))
 
     def check_drop(self, offset: Point) -> None:
         """Refuse to put something down where it might fall off the table."""
+        if not self.track.trusted:
+            raise UnsureError
         for deviations, room, refusal in (
             (0.0, self._table.edge_margin / 2, RefusedError),
             (DEVIATIONS, 0.0, UnsureError),
@@ -117,6 +119,24 @@ class Fence:
             for guess in self.track.guesses:
                 if not min(self._clearances(guess, offset, deviations)) >= room:
                     raise refusal
+
+    def landmark_bearings(self) -> list[float]:
+        """Return the directions in which the landmark may be near enough to be seen."""
+        landmark = self._table.landmark.position
+        poses = (guess.pose for guess in self.track.guesses)
+        return [bearing(p, landmark) for p in poses if math.dist(p.point, landmark) <= SIGHT]
+
+    def _allows(self, before: Guess, stretches: list[Pose], deviations: float) -> bool:
+        table = self._table
+        for stretch in stretches:
+            after = before.after(stretch, table.drift)
+            # A turn on the spot, which may find the landmark, needs room for the feet only.
+            room = table.edge_margin if stretch.x or stretch.y else table.robot_radius
+            had, has = (self._clearances(guess, CENTRE, deviations) for guess in (before, after))
+            if not all(b >= min(a, room) - ROUNDING for a, b in zip(had, has, strict=True)):
+                return False
+            before = after
+        return True
 
     def _clearances(self, guess: Guess, offset: Point, deviations: float) -> list[float]:
         """Return how near to each of the four edges a point may be."""
@@ -138,7 +158,8 @@ class Fence:
         if not fitting:
             miss = math.dist(from_frame(self.pose, seen), landmark)
             raise LostError(f"the landmark is seen {miss:.2f} m from its place in the table file")
-        self._keep(self.track._replace(guesses=tuple(g.corrected(landmark, seen) for g in fitting)))
+        corrected = tuple(guess.corrected(landmark, seen) for guess in fitting)
+        self._keep(self.track._replace(guesses=corrected, trusted=True))
 
     def _keep(self, track: Track) -> None:
         self.track = track

@@ -49,7 +49,7 @@ class Grasp:
         if self._crouched:
             self._body.move_joints(self._arm.ready)
             self._body.move_joints(CLOSED)
-            self._body.take_posture("StandInit")
+            self._take_posture("StandInit")
             self._crouched = False
         if self._unchecked:
             self._arm_shown = True
@@ -57,7 +57,7 @@ class Grasp:
             self.carried = self._seen_in_hand()
             self._unchecked = False
         if self._arm_shown:
-            self._body.take_posture("StandInit")
+            self._take_posture("StandInit")
             self._arm_shown = False
         self._body.move_joints(self._head.ahead)
 
@@ -100,13 +100,18 @@ class Grasp:
         self._body.move_joints(self._head.down)
         return self.carried is None
 
+    def _take_posture(self, posture: str) -> None:
+        self._body.take_posture(posture)
+        if self.carried or self._unchecked:
+            self._body.move_joints(CLOSED)  # a posture sets the hand too
+
     def _run(self, behaviour: str) -> None:
         self._crouched = self._unchecked = True  # it may end in any posture
         self._body.run_behaviour(behaviour)
 
     def _crouch(self) -> None:
         self._crouched = True
-        self._body.take_posture("Crouch")
+        self._take_posture("Crouch")
         self._body.move_joints(self._arm.ready)
 
     def _approach(self, name: str, gaze: Angles) -> bool:

@@ -1,6 +1,6 @@
 """Watches for a touch, which ends a movement, and for hazards, which end all of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
@@ -10,15 +10,17 @@ from nao_bridge.robot.link import Link, LinkError, RobotError
 Hazard = Literal["Fallen", "Lifted", "Lost", "Overheated", "FlatBattery", "Fault"]
 
 HEAD = ("FrontTactilTouched", "MiddleTactilTouched", "RearTactilTouched")
-# The hands' sensors are left out: moving the fingers sets them off.
-TOUCHES = (*HEAD, "LeftBumperPressed", "RightBumperPressed")
+BUMPERS = ("LeftBumperPressed", "RightBumperPressed")
+TOUCHES = (*HEAD, *BUMPERS)  # not the hands' sensors: moving the fingers sets them off
 FALLS = ("robotIsFalling", "ALMotion/RobotIsFalling", "robotHasFallen")
 FEET, HEAT = "footContactChanged", "HotDeviceDetected"
-TEMPERATURES = [f"Device/SubDeviceList/{joint}/Temperature/Sensor/Value" for joint in LIMITS]
+DOWN = ("Lying", "Belly", "Back", "Left", "Right", "Sitting")  # how those posture families begin
+MOTORS = (*LIMITS, "LHipYawPitch", "LHipRoll", "RHipRoll", "LAnkleRoll", "RAnkleRoll")
+TEMPERATURES = [f"Device/SubDeviceList/{joint}/Temperature/Sensor/Value" for joint in MOTORS]
 
 FLAT_PERCENT, LOW_PERCENT = 10, 25
-HOT_CELSIUS = 75
-LIFTED_SECONDS = 1.0  # foot contact flickers while the weight shifts
+HOT_CELSIUS = 75  # our own choice; NAOqi's limit depends on the robot, and raises HEAT
+LIFTED_SECONDS = 0.2
 
 
 class Sentry:
@@ -29,6 +31,7 @@ class Sentry:
     ) -> None:
         self.battery: int | None = None
         self.celsius: float | None = None
+        self.footing: str | None = None  # when, by the robot's record, foot contact last changed
         self.polling = False  # whether the robot gives no events, so that `poll` must find them
         self._link = link
         self._touched = touched
@@ -41,6 +44,11 @@ class Sentry:
         """Whether a hand is on the robot's head."""
         return any(self._values.get(key) for key in HEAD)
 
+    @property
+    def bumped(self) -> bool:
+        """Whether a foot presses against something."""
+        return any(self._values.get(key) for key in BUMPERS)
+
     def listen(self) -> None:
         self._values = {}
         try:
@@ -51,38 +59,57 @@ class Sentry:
             raise
         except RobotError:
             self.polling = True
-        self._read(HEAD)
+        self._read_touches()
+
+    def catch_up(self) -> None:
+        """After a time without events, raise the alarm if the feet left the table meanwhile."""
+        if self.footing != self._footing():
+            self._alarm("Lifted", "the robot's feet left the table while it was out of reach")
 
     def poll(self) -> None:
         """Do what is due many times a second."""
         if self.polling:
-            self._read(TOUCHES)
-        since = self._airborne_since
-        if since is not None and self._link.now() - since >= LIFTED_SECONDS:
-            self._alarm("Lifted", "the robot's feet have left the table")
+            self._read_touches()
+        self._check_feet()
 
     def examine(self) -> None:
         """Read what changes slowly, or what an event that was missed would have told."""
         link = self._link
-        if self.polling or self.held:  # callbacks may overtake each other, and lose a release
-            self._read(HEAD)
+        # Callbacks may overtake each other, and so lose a release.
+        if self.held or self.bumped:
+            self._read_touches()
         if (contact := link.optional("ALMemory.getData", "footContact")) is not None:
             self._note(FEET, contact)
-        if link.call("ALRobotPosture.getPostureFamily").startswith(("Lying", "Belly", "Back")):
-            self._alarm("Fallen", "the robot is lying down")
+        footing = self._footing()
+        if self.polling and self.footing not in (None, footing):
+            self._alarm("Lifted", "the robot's feet have left the table")
+        self.footing = footing
+        if (family := link.call("ALRobotPosture.getPostureFamily")).startswith(DOWN):
+            self._alarm("Fallen", f"the robot is down, in the posture {family}")
         self.battery = link.optional("ALBattery.getBatteryCharge")
         if self.battery is not None and self.battery <= FLAT_PERCENT:
             self._alarm("FlatBattery", f"the battery is down to {self.battery}%")
-        readings = link.optional("ALMemory.getListData", TEMPERATURES) or ()
-        self.celsius = max(filter(None, readings), default=None)
+        self.celsius = max(filter(None, self._values_of(TEMPERATURES)), default=None)
         if self.celsius is not None and self.celsius >= HOT_CELSIUS:
             self._alarm("Overheated", f"a motor is at {self.celsius:.0f} degrees Celsius")
 
-    def _read(self, keys: tuple[str, ...]) -> None:
-        values = self._link.optional("ALMemory.getListData", list(keys)) or [None] * len(keys)
-        for key, value in zip(keys, values, strict=True):
+    def _footing(self) -> str:
+        return repr(self._link.optional("ALMemory.getTimestamp", FEET))
+
+    def _values_of(self, keys: Sequence[str]) -> list[Any]:
+        # A key that was never written may spoil the whole list.
+        values = self._link.optional("ALMemory.getListData", list(keys))
+        return values or [self._link.optional("ALMemory.getData", key) for key in keys]
+
+    def _read_touches(self) -> None:
+        for key, value in zip(TOUCHES, self._values_of(TOUCHES), strict=True):
             if value != self._values.get(key):
                 self._note(key, value)
+
+    def _check_feet(self) -> None:
+        since = self._airborne_since
+        if since is not None and self._link.now() - since >= LIFTED_SECONDS:
+            self._alarm("Lifted", "the robot's feet have left the table")
 
     def _note(self, key: str, value: Any) -> None:  # noqa: ANN401
         self._values[key] = value
@@ -93,6 +120,7 @@ class Sentry:
         elif key == HEAT and value:
             self._alarm("Overheated", f"too hot: {value}")
         elif key == FEET and value:
+            self._check_feet()
             self._airborne_since = None
         elif key == FEET and self._airborne_since is None:
             self._airborne_since = self._link.now()

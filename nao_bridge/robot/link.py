@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from threading import Event
-from types import SimpleNamespace
 from typing import Any
 
 import qi
@@ -229,13 +228,22 @@ class QiLink(Link):
         return bool(future.isFinished())
 
 
+class _Login:
+    """Both the factory and the authenticator that libqi asks for."""
+
+    def __init__(self, user: str, password: str) -> None:
+        self.__data = {"user": user, "token": password}
+
+    def newAuthenticator(self) -> "_Login":  # noqa: N802
+        return self
+
+    def initialAuthData(self) -> dict[str, str]:  # noqa: N802
+        return self.__data
+
+
 def _new_session(url: str) -> qi.Session:
     """Return a session that can log in. The password travels only over TLS."""
     session = qi.Session()
     if url.startswith("tcps://") and (password := os.environ.get(PASSWORD)):
-        login = {"user": os.environ.get(USER, "nao"), "token": password}
-        authenticator = SimpleNamespace(initialAuthData=lambda: login)
-        session.setClientAuthenticatorFactory(
-            SimpleNamespace(newAuthenticator=lambda: authenticator)
-        )
+        session.setClientAuthenticatorFactory(_Login(os.environ.get(USER, "nao"), password))
     return session

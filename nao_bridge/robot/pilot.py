@@ -1,5 +1,6 @@
 """Has charge of the robot's body for a run: through touches, hazards, lost links and restarts."""
 
+import math
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from nao_bridge.moves import STOP
 from nao_bridge.robot.actions import Actions, Outcome
 from nao_bridge.robot.body import Body
-from nao_bridge.robot.control import check_upright, halt, rest, take_control
+from nao_bridge.robot.control import check_fit, halt, rest, take_control
 from nao_bridge.robot.fence import LostError, Track
 from nao_bridge.robot.grasp import Sight
 from nao_bridge.robot.hazards import Hazard, Sentry
@@ -18,6 +19,7 @@ from nao_bridge.robot.permit import InterruptedActionError
 
 CLAIM = "nao_dialogue/Claim"  # an ALMemory key, which a restart of NAOqi wipes
 EXAMINE_SECONDS = 1.0
+UNWATCHED_SECONDS = 30.0  # in a restart that takes longer, a person may well have moved the robot
 OBSTACLES = "ALMotion.setExternalCollisionProtectionEnabled"
 
 
@@ -27,6 +29,7 @@ class Memo(NamedTuple):
     claim: str
     track: Track
     hazard: tuple[Hazard, str] | None = None
+    footing: str | None = None
 
 
 class Pilot:
@@ -54,19 +57,19 @@ class Pilot:
         self._claim = uuid.uuid4().hex
         self._turn = Lock()  # an action and a recovery never overlap
         self._cancel = Event()
-        self._closing = Event()
         self._to_rest = False  # whether we have woken the robot, and not yet put it to rest
-        self._examined = -EXAMINE_SECONDS
+        self._awake = False  # whether this NAOqi is under our control
+        self._examined = -math.inf
+        body.obstructed = lambda: self.sentry.bumped
 
     @property
     def memo(self) -> Memo:
-        return Memo(self._claim, self.body.fence.track, self.hazard)
+        return Memo(self._claim, self.body.fence.track, self.hazard, self.sentry.footing)
 
     def begin(self, closing: Event, memo: Memo | None = None) -> None:
         """Take control, or take over from a pilot that died. `closing` cuts it short."""
-        self._closing = closing
         if memo:
-            self._claim, self.body.fence.track, self.hazard = memo
+            self._claim, self.body.fence.track, self.hazard, self.sentry.footing = memo
             self._to_rest = True
             self.actions.grasp.doubt()
             self._recover()
@@ -74,9 +77,15 @@ class Pilot:
         for name in self.body.poses.behaviours.names:
             if not self._link.call("ALBehaviorManager.isBehaviorInstalled", name):
                 raise RobotError(f"the grasp file's behaviour '{name}' is not on {self._link.url}")
-        check_upright(self._link)
-        self._wake()
+        check_fit(self._link)
+        self.sentry.listen()
+        self.sentry.examine()
+        self._examined = self._link.now()
+        # A touch or a hazard ends the standing up, as does the end of the run.
+        self._cancel = self.body.cancel = _Either(closing)
         self.check_hazard()
+        self._wake(self._cancel)
+        self.ready = True
 
     def check_hazard(self) -> None:
         if self.hazard:
@@ -115,15 +124,14 @@ class Pilot:
             self.ready = False
             with self._turn:
                 self._link.restore()
-                with suppress(CancelledError):
-                    self._recover()
+                self._recover()
             self._tell(f"the link to {self._link.url} is back")
         self.sentry.poll()
         if abs(self._link.now() - self._examined) >= EXAMINE_SECONDS:
-            self._examined = self._link.now()
             self.sentry.examine()
+            self._examined, awake = self._link.now(), self._awake
             life = self._link.optional("ALAutonomousLife.getState")
-            if life not in ("disabled", None):
+            if life == "safeguard" or (awake and life not in ("disabled", None)):
                 self._alarm("Fault", f"Autonomous Life has taken over, in state {life}")
         if self.hazard and self._to_rest and self.hazard[0] in ("Overheated", "FlatBattery"):
             with self._turn:
@@ -137,50 +145,47 @@ class Pilot:
             if self.hazard or self.sentry.held or cancel.is_set():
                 return "Stopped"
             self.body.permit()
+            if not self._awake:
+                self._wake(cancel)
         outcome = self.actions.perform(action, cancel)
-        self.body.pose()
+        if self._awake:
+            self.body.pose()
         return outcome
 
-    def _wake(self) -> None:
-        self.sentry.listen()
-        self.sentry.examine()
-        if self.hazard:
-            return
-        # A touch or a hazard ends the standing up, as does the end of the run.
-        self._cancel = self.body.cancel = cancel = _Either(self._closing)
+    def _wake(self, cancel: Event) -> None:
+        check_fit(self._link)
         self._to_rest = True
         take_control(self._link, self.body.poses.posture_speed, self._tell, cancel)
         if not self._avoid_obstacles:
             self._link.call(OBSTACLES, "Move", False)
-        self.body.pose()
+        self._awake = True
         self._link.call("ALMemory.insertData", CLAIM, self._claim)
-        self.ready = True
+        self.body.pose()
 
     def _recover(self) -> None:
+        """Take up a new session. Nothing here moves the robot: only an action wakes it."""
         link = self._link
-        if self.hazard or link.optional("ALMemory.getData", CLAIM) == self._claim:
+        self.sentry.listen()
+        self._awake = link.optional("ALMemory.getData", CLAIM) == self._claim
+        if self._awake:
             halt(link)
             for name in self.body.poses.behaviours.names:
                 link.optional("ALBehaviorManager.stopBehavior", name)
-            self.sentry.listen()
-            self.sentry.examine()
-            self.ready = True
-            return
-        check_upright(link)
-        if self.body.fence.track.odometry:
-            self._tell("NAOqi has restarted, so the robot is where it was or back at the start")
-            self.body.fence.restart()
-        self.actions.grasp.doubt()
-        try:
-            self._wake()
-        except CancelledError:
-            self._alarm("Fault", "the robot was touched while it stood up after a restart")
+            self.sentry.catch_up()
+        else:
+            self._to_rest, self.sentry.footing = False, None
+            self.actions.grasp.doubt()
+            if self.body.fence.track.odometry:
+                self._tell("NAOqi has restarted, so the robot is where it was or back at the start")
+                self.body.fence.restart()
+            if link.now() - self._examined > UNWATCHED_SECONDS:
+                self.body.fence.distrust()
+        self.sentry.examine()
         self.ready = True
 
     def _rest(self) -> None:
         if not self._avoid_obstacles:
             self._link.attempt(OBSTACLES, "Move", True)
-        # To crouch, a fallen robot would first get up.
         if not (self.hazard and self.hazard[0] == "Fallen"):
             rest(self._link)
         self._to_rest = not self._link.connected

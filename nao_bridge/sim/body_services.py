@@ -90,7 +90,7 @@ class ALMotion:
         move = Pose(
             _within(self._world, "x", x, -math.inf, math.inf),
             _within(self._world, "y", y, -math.inf, math.inf),
-            _within(self._world, "theta", theta, -math.pi, math.pi),
+            _within(self._world, "theta", theta, -3.1415, 3.1415),
         )
         return Later(self._world.walk(move, dict(gait)), self._success)
 
@@ -144,7 +144,8 @@ class ALMotion:
 class ALRobotPosture:
     """Whole-body postures."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, crouch_family: str) -> None:
+        self._crouch_family = crouch_family
         self._world = world
 
     def goToPosture(self, name: str, speed: float) -> Later:
@@ -155,7 +156,8 @@ class ALRobotPosture:
         return "LyingBelly" if self._world.fallen else self._world.motors.posture
 
     def getPostureFamily(self) -> str:
-        return "LyingBelly" if self._world.fallen else "Standing"
+        posture = self.getPosture()
+        return {"LyingBelly": posture, "Crouch": self._crouch_family}.get(posture, "Standing")
 
     def stopMove(self) -> None:
         self._world.motors.kill(LEGS)

@@ -26,7 +26,9 @@ def _lift(naoqi: Naoqi) -> None:
 
 
 def _overheat(naoqi: Naoqi) -> None:
-    naoqi.services["ALMemory"].insertData(TEMPERATURES[-2], 80.0)
+    naoqi.services["ALMemory"].insertData(
+        next(key for key in TEMPERATURES if "RKneePitch" in key), 80.0
+    )
     naoqi.services["ALMemory"].raiseEvent(HEAT, ["RKneePitch"])
 
 

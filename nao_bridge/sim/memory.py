@@ -7,7 +7,7 @@ from random import Random
 import qi
 
 from nao_bridge.robot.hazards import TEMPERATURES, TOUCHES
-from nao_bridge.sim.naomarks import landmark_detected
+from nao_bridge.sim.naomarks import landmark_detected, timestamp
 from nao_bridge.sim.sight_services import CAMERAS, ALLandMarkDetection, ALVideoDevice
 from nao_bridge.sim.world import World
 
@@ -31,6 +31,7 @@ class ALMemory:
         self._video = video
         self._detector = detector
         self._random = Random(world.seed)
+        self._raised: dict[str, float] = {}
         self._subscribers: dict[str, Subscriber] = {}
         self._data: dict[str, object] = {
             **dict.fromkeys(TOUCHES, 0.0),
@@ -50,11 +51,14 @@ class ALMemory:
     def getListData(self, keys: list[str]) -> list[object]:
         return [self._data.get(key) for key in keys]
 
+    def getTimestamp(self, key: str) -> list[object]:
+        return [self.getData(key), *timestamp(self._raised.get(key, 0.0))]
+
     def insertData(self, key: str, value: object) -> None:
         self._data[key] = value
 
     def raiseEvent(self, key: str, value: object) -> None:
-        self._data[key] = value
+        self._data[key], self._raised[key] = value, self._world.time
         for listener in self.listeners.get(key, ()):
             listener(value)
 

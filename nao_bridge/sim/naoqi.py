@@ -55,7 +55,9 @@ class Naoqi:
             "ALLandMarkDetection": detector,
             "ALMemory": ALMemory(world, video, detector),
             "ALMotion": body.ALMotion(world, returns_success=profile.returns_success),
-            "ALRobotPosture": body.ALRobotPosture(world),
+            "ALRobotPosture": body.ALRobotPosture(
+                world, "Standing" if version == "2.1" else "Crouching"
+            ),
             "ALSystem": body.ALSystem(profile.number),
             "ALTextToSpeech": body.ALTextToSpeech(world),
             "ALVideoDevice": video,

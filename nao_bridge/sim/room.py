@@ -52,3 +52,9 @@ class Room:
             block[: len(voice)] += voice
         self._said, self._own = self._said[length:], self._own[length:]
         return block
+
+
+def voiceless(seed: int) -> Room:
+    """Return a room that needs no voice model: each sentence is a puff of noise."""
+    puff = fan(RATE // 2, np.random.default_rng(abs(seed)))
+    return Room(abs(seed), lambda _: puff, lambda _: puff)

@@ -24,9 +24,9 @@ PROGRAM = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"
 class Sim:
     """A running `nao-dialogue sim`, in a process group of its own as under a shell."""
 
-    def __init__(self, domain, arguments):
+    def __init__(self, domain, arguments, command):
         self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, "sim", "--no-console", *map(str, arguments)],
+            [sys.executable, "-c", PROGRAM, command, "--no-console", *map(str, arguments)],
             env=os.environ | {"ROS_DOMAIN_ID": str(domain)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -136,8 +136,8 @@ def ros_domain():
 def sim(ros_domain):
     with ExitStack() as stack:
 
-        def start(*arguments):
-            running = Sim(ros_domain, arguments)
+        def start(*arguments, command="sim"):
+            running = Sim(ros_domain, arguments, command)
             stack.callback(running.close)
             return running
 

@@ -8,7 +8,7 @@ from rclpy.node import Node
 from dialogue_manager.errors import InputError
 from dialogue_manager.resources import share
 from dialogue_manager.settings import read_settings
-from nao_bridge.graph import MODES, plan
+from nao_bridge.graph import MODES, plan, plan_run
 from nao_bridge.isolation import ros_arguments
 
 
@@ -80,3 +80,23 @@ def test_a_file_saved_on_windows_reads_the_same(planned):
 def test_a_bad_parameter_file_is_refused_with_its_cause(planned, text, cause):
     with pytest.raises(InputError, match=cause):
         planned(text)
+
+
+def test_a_run_on_a_robot_has_no_simulator_and_keeps_real_time():
+    launches = {launch.name: launch.parameters for launch in plan_run("tcp://127.0.0.1:1", {})}
+    assert "simulator" not in launches["motion"]["nodes"]
+    assert not any(parameters["use_sim_time"] for parameters in launches.values())
+
+
+def test_two_machines_share_the_nodes_between_them():
+    spread = {"peers": ["127.0.0.1"], "run": "lab"}
+    here, there = (plan_run(None, spread | {key: ["nlu"]}) for key in ("here", "elsewhere"))
+    assert [launch.name for launch in here] == ["nlu"]
+    assert {launch.name for launch in here + there} == set(here[0].parameters["nodes"])
+    for options, cause in (
+        ({"here": ["nlu"]}, "name the `peers` and the `run`"),
+        (spread | {"here": ["nlp"]}, "did you mean 'nlu'"),
+        (spread | {"here": ["motion"]}, "on loopback"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            plan_run(None, options)

@@ -38,3 +38,8 @@ def test_a_users_own_dds_profile_is_kept():
     assert "FASTDDS_DEFAULT_PROFILES_FILE" in ros_environment({})
     added = ros_environment({"FASTRTPS_DEFAULT_PROFILES_FILE": "mine.xml"})
     assert not [name for name in added if "PROFILES" in name]
+
+
+def test_only_named_peers_open_a_run_to_other_machines():
+    assert ros_environment({"ROS_STATIC_PEERS": "elsewhere"})["ROS_STATIC_PEERS"] == ""
+    assert ros_environment({}, ["one", "two"])["ROS_STATIC_PEERS"] == "one;two"

@@ -27,6 +27,7 @@ def test_it_takes_over_in_order_and_leaves_the_robot_resting(rig, version):
     [
         (None, "safeguard"),
         ("fall", "LyingBelly"),
+        ("lift", "off the table"),
         ("overheat", "80 degrees"),
         ("flat-battery", "5%"),
     ],

@@ -4,8 +4,8 @@ import pytest
 
 from nao_bridge.geometry import Point, Pose, to_frame
 from nao_bridge.robot.camera import GREY, QVGA, Camera
-from nao_bridge.robot.eyes import LANDMARK
 from nao_bridge.robot.link import RobotError
+from nao_bridge.table import LANDMARK
 
 
 def error_of(robot, name, truth):
