@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -41,9 +42,9 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps(asdict(report)))
     else:
-        for difference in report.differences:
-            print(*map(printable, difference.lines()), "", sep="\n")
-        print(report.summary())
+        lines = [line for each in report.differences for line in (*each.lines(), "")]
+        text = "".join(f"{printable(line)}\n" for line in (*lines, report.summary()))
+        sys.stdout.buffer.write(text.encode())  # any locale can take this
     return int(arguments.strict and bool(report.differences))
 
 
