@@ -28,6 +28,7 @@
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-soundfile</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
+  <exec_depend>python3-tornado</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
 
   <test_depend>python3-hypothesis</test_depend>

@@ -26,7 +26,8 @@ def outline(domain: Domain, files: Mapping[str, bytes], run: str | None = None) 
     for name in sorted(files, key=lambda name: len(files[name])):
         if (room := room - len(files[name])) >= 0:
             texts[name] = _text(files[name])
-    triggers, reads = {}, {}
+    triggers: dict[tuple[str, str], None] = {}
+    reads: dict[tuple[str, str], None] = {}
     for model in domain.models:
         for rule in model.rules:
             for output in dict.fromkeys(setter.variable.text for setter in rule.setters):

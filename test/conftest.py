@@ -28,3 +28,23 @@ def shared():
         return path
 
     return find
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Skip a test for want of a system package or a model. In CI, which has them all, fail it."""
+    is_ci = os.environ.get("NAO_DIALOGUE_NO_SKIPS") or os.environ.get("CI")
+    return pytest.fail if is_ci else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def speak(lacking):
+    """Return a synthetic voice that no calibration was fitted on, once Moonshine is there too."""
+    from dialogue_manager.speech import hub, moonshine
+    from nao_bridge.sim.voices import Voice
+
+    try:
+        hub.fetch(moonshine.REPOSITORY, moonshine.REVISION, moonshine.FILES)
+        return Voice("john").say_again
+    except hub.ModelError as error:
+        return lacking(str(error))

@@ -37,7 +37,7 @@ class Ear:
 
         What comes while the model loads is dropped: by then it would be a stale command.
         """
-        sound = Sound(np.frombuffer(samples, "<i2").astype(np.float32) / 32768, RATE)
+        sound = Sound((np.frombuffer(samples, "<i2") / 32768).astype(np.float32), RATE)
         if self._hearing.ready:
             self._hearing.add(sound, robot_speaking)
         return to_wav(sound)

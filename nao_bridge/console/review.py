@@ -3,7 +3,7 @@
 import heapq
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -57,19 +57,20 @@ def review(path: Path, domain: str | None = None) -> dict[str, object]:
     warnings = replay.report.warnings
     table = _table(dialogue, warnings)
     for survey in dialogue.surveys:
-        ratings = ", ".join(f"{name}: {rating}" for name, rating in survey.ratings.items())
-        events.append(NoteEvent(f"{survey.participant}'s {survey.kind}. {ratings}"))
+        ratings = ", ".join(f"{name}={rating}" for name, rating in survey.ratings.items())
+        events.append(NoteEvent(f"{survey.participant}'s {survey.kind}: {ratings}"))
     return {"table": table, "events": [*map(NoteEvent, warnings), *events]}
 
 
-def _in_order(bag: Bag, dialogue: Dialogue) -> Iterator[Step | Entry]:
+def _in_order(bag: Bag, dialogue: Dialogue) -> Iterable[Step | Entry]:
     prefix = namespace_of(bag)
     views = bag.entries({f"{prefix}{topic}" for topic in (WORLD, OUTLOOK)} & bag.topics.keys())
 
     def time(item: Step | Entry) -> float:
         return item.time if isinstance(item, Step) else item.nanoseconds / 1e9
 
-    yield from heapq.merge(views, dialogue.steps, key=time)
+    streams: tuple[Iterable[Step | Entry], ...] = (views, dialogue.steps)
+    return heapq.merge(*streams, key=time)
 
 
 def _outline(replay: Replay) -> Outline:

@@ -175,9 +175,7 @@ class _Socket(_Guarded, WebSocketHandler):
                 request = read_request(message)
                 if not isinstance(request, Stop):
                     self._count()
-                self.site.on_request(
-                    request, partial(self._loop.call_soon_threadsafe, self._refuse)
-                )
+                self.site.on_request(request, self._refuse_soon)
         except DialogueError as error:
             self._refuse(error)
 
@@ -193,7 +191,7 @@ class _Socket(_Guarded, WebSocketHandler):
         owner, until = self.site.microphone
         if owner is not self and owner in self.site.tabs and time.monotonic() < until:
             raise InputError("another tab has the microphone")
-        if len(sound) % 2:
+        if not sound or len(sound) % 2:
             raise InputError("sound must be 16-bit samples")
         self.site.microphone = (self, time.monotonic() + MICROPHONE_LEASE)
         self.site.on_sound(sound)
@@ -203,6 +201,9 @@ class _Socket(_Guarded, WebSocketHandler):
         if len(self._arrivals) == MAX_MESSAGES_A_SECOND and now - self._arrivals[0] < 1:
             raise LimitError(f"a tab may send {MAX_MESSAGES_A_SECOND} messages a second")
         self._arrivals.append(now)
+
+    def _refuse_soon(self, problem: object) -> None:
+        self._loop.call_soon_threadsafe(self._refuse, problem)
 
     def _refuse(self, problem: object) -> None:
         self._send(msgspec.json.encode({"refused": str(problem)}))
@@ -249,6 +250,7 @@ class Server:
             ],
             site=self._site,
             log_function=lambda _: None,
+            websocket_ping_interval=20,
             websocket_max_message_size=MAX_MESSAGE_BYTES,
         )
         server = HTTPServer(application, max_body_size=0x400, idle_connection_timeout=60)

@@ -188,4 +188,5 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
         self._send_audio(self._ear.hear(samples, robot_speaking=self._robot_speaking))
 
     def _queue_speech(self, nbest: Distribution) -> None:
-        self.call_soon(lambda: self._is_in_dialogue() and self._say(nbest))
+        if self._is_in_dialogue():
+            self.call_soon(self.observe, {UTTERANCE: nbest})

@@ -44,7 +44,7 @@ const draw = whenChanged((belief, focus, note) => {
 });
 
 export function drawBeliefs({ belief, focus, asked }) {
-  draw(belief, focus, asked ? "before the wizard's choice" : belief ? `turn ${belief.turn}` : "");
+  draw(belief, focus, asked ? "if the rules chose" : belief ? `turn ${belief.turn}` : "");
 }
 
 export function revealBelief() {

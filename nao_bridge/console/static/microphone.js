@@ -3,6 +3,7 @@
 import { byId, toast } from "./dom.js";
 import { isOnline, sendSound } from "./link.js";
 import { change } from "./view.js";
+import { isSounding } from "./voice.js";
 
 const RATE = 16000;
 const button = byId("microphone");
@@ -31,7 +32,8 @@ async function open() {
     const capture = new AudioWorkletNode(context, "capture", mono);
     capture.port.onmessage = ({ data }) => {
       if (!close) return;
-      sendSound(data);
+      // Otherwise "Should I turn left?" from the loudspeaker would come back as a command.
+      sendSound(isSounding() ? data.fill(0) : data);
       const peak = data.reduce((most, sample) => Math.max(most, sample), 0);
       button.style.setProperty("--level", Math.sqrt(peak / 32767));
     };

@@ -35,6 +35,6 @@ async function listRecordings() {
 }
 
 byId("open-recordings").onclick = () => {
-  dialog.showModal();
+  dialog.show(); // a modal one would put the stop button out of reach
   attempt("Looking…", listRecordings);
 };

@@ -47,13 +47,18 @@ function activityOf({ world, idle, prompt }) {
   if (idle === undefined) return "Starting";
   if (world?.moving) return "Moving";
   if (world?.speaking) return "Speaking";
-  if (prompt?.belief && !isParticipant()) return "Your turn";
+  if (isParticipant()) return "Ready"; // a wait would give the wizard away
+  if (prompt?.belief) return "Your turn";
   return idle ? "Ready" : "Working";
 }
 
 export function drawStatus({ state, recorded }) {
   const { domain, manager, simulated } = state.setup ?? {};
-  const parts = [simulated ? "Simulated Nao" : "Nao", `${fileName(domain ?? "")} domain`, manager];
+  const parts = [simulated ? "Simulated Nao" : "Nao", `domain ${fileName(domain ?? "")}`, manager];
+  if (state.study) {
+    const { participant, position, dialogues, stage } = state.study;
+    parts.push(`${participant}, ${position} of ${dialogues}: ${stage}`);
+  }
   const about = recorded ? `Recording ${recorded.recording.name}` : domain && parts.join(" · ");
   drawActivity(activityOf(state), about ?? "");
   drawHealth(state.health);

@@ -6,7 +6,14 @@ import { isParticipant } from "./view.js";
 
 const proceed = (stage) => send({ kind: "proceed", stage });
 
-byId("finish").onclick = () => confirm("Is this dialogue over?") && proceed("dialogue");
+// Finishing cannot be undone, so it takes a second press.
+const finish = byId("finish");
+const FINISH = finish.textContent;
+finish.onclick = () => {
+  if (finish.textContent !== FINISH) return proceed("dialogue");
+  finish.textContent = "Press again to finish";
+  setTimeout(() => (finish.textContent = FINISH), 10_000);
+};
 
 function survey({ participant, position, stage, form }) {
   // Answers that are not yet sent outlast a reload of the page.
@@ -58,7 +65,8 @@ const draw = whenChanged((study) => {
   document.body.classList.toggle("handing-over", study?.stage === "over");
   document.body.classList.add("known");
   byId("study").hidden = !isBetween;
-  byId("finish").hidden = study?.stage !== "dialogue";
+  finish.hidden = study?.stage !== "dialogue";
+  finish.textContent = FINISH;
   if (!isBetween) return;
   fill(byId("study"), page(study));
   byId("study").querySelector("h2").focus();

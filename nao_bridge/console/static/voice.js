@@ -3,11 +3,13 @@
 import { byId, toast } from "./dom.js";
 import { get } from "./link.js";
 
+const ECHO_MS = 400;
 const button = byId("sound");
 let context;
 let playing;
 let queue = Promise.resolve();
 let hushes = 0;
+let soundedAt = -Infinity;
 
 const isOn = () => !button.hidden && button.getAttribute("aria-pressed") === "true";
 
@@ -33,6 +35,7 @@ async function play(text, isCurrent) {
   playing.connect(context.destination);
   playing.start();
   await new Promise((resolve) => (playing.onended = resolve));
+  playing = null;
 }
 
 export function speak(text) {
@@ -50,6 +53,12 @@ export function speak(text) {
       button.setAttribute("aria-pressed", false);
       toast(error.message);
     });
+}
+
+/** Tells whether the page's own voice may still be in the room. */
+export function isSounding() {
+  if (playing || window.speechSynthesis?.speaking) soundedAt = performance.now();
+  return performance.now() - soundedAt < ECHO_MS;
 }
 
 export function hush() {
