@@ -18,7 +18,7 @@ from nao_bridge.sim.acoustics import fan, hiss, in_room, motors
 from nao_bridge.sim.voices import Voice
 
 PARTS = ("fit", "test")
-VOICES = {"fit": ("bryce", "kristin", "norman"), "test": ("cori", "john", "ljspeech")}
+VOICES = {"fit": ("bryce", "kristin"), "test": ("cori", "john", "ljspeech")}
 PHRASES_AN_ACT = 4
 STOPS = 10
 NOISES = 60

@@ -1,4 +1,4 @@
-"""The two topics of hearing: `audio` and `robot_speaking`."""
+"""The topics of hearing."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,6 +9,7 @@ from std_msgs.msg import Bool, MultiArrayDimension, UInt8MultiArray  # type: ign
 from dialogue_manager.nodes.base import GraphNode
 
 AUDIO, ROBOT_SPEAKING = "audio", "robot_speaking"
+LAGGING = "speech/lagging"  # JSON true while over a second of sound waits to be recognised
 AUDIO_DEPTH = 200
 LATCHED = QoSProfile(depth=10, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
@@ -44,4 +45,8 @@ def speaking_sender(node: GraphNode[Any]) -> Callable[[bool], None]:
 
 def follow_speaking(node: GraphNode[Any], take: Callable[[bool], object]) -> None:
     """Pass on whether the robot speaks."""
-    node.create_subscription(Bool, ROBOT_SPEAKING, lambda message: take(message.data), LATCHED)
+
+    def unwrap(message: Bool) -> None:
+        take(message.data)
+
+    node.create_subscription(Bool, ROBOT_SPEAKING, unwrap, LATCHED)

@@ -8,7 +8,7 @@ from typing import Literal
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.messages import UTTERANCE
 from dialogue_manager.nodes.dialogue import DialogueNode, UserNode
-from dialogue_manager.nodes.sound import follow_audio, follow_speaking
+from dialogue_manager.nodes.sound import LAGGING, follow_audio, follow_speaking
 from dialogue_manager.settings import Settings
 from dialogue_manager.speech.audio import Sound, from_wav
 from dialogue_manager.speech.hearing import Hearing
@@ -38,7 +38,8 @@ class SpeechNode(DialogueNode[SpeechSettings]):
     settings_type = SpeechSettings
 
     def prepare(self) -> None:
-        self._robot_speaking = False
+        self._robot_speaking = self._lagging = False
+        self._send_lagging = self.publisher(LAGGING)
         self._last_problem = ""
         load = partial(Listener.load, self.settings.options, self.complain)
         self._hearing = Hearing(load, self._publish, self.complain)
@@ -55,6 +56,12 @@ class SpeechNode(DialogueNode[SpeechSettings]):
             self.complain(error)
         else:
             self._hearing.start()
+
+    def step(self) -> None:
+        super().step()
+        if self._lagging != self._hearing.lagging:
+            self._lagging = not self._lagging
+            self._send_lagging(self._lagging)
 
     def is_busy(self) -> bool:
         return self._hearing.busy

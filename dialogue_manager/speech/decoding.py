@@ -37,7 +37,10 @@ class Network:
 
     def extend(self, rows: list[int], tokens: list[int]) -> NDArray[np.float32]:
         """Add a token to each of these rows of the last result, and return the next result."""
-        self._cache = {name: past[rows] for name, past in self._cache.items()}
+        # What is cached of the sound stays one row, which the model broadcasts.
+        self._cache |= {
+            name: past[rows] for name, past in self._cache.items() if ".decoder." in name
+        }
         return self._decode(tokens, cached=True)
 
     def _decode(self, tokens: list[int], *, cached: bool) -> NDArray[np.float32]:

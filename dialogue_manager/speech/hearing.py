@@ -31,9 +31,13 @@ class Hearing:
         self._thread = Thread(target=self._work, daemon=True)
 
     @property
+    def lagging(self) -> bool:
+        return self.ready and self._backlog > 1
+
+    @property
     def busy(self) -> bool:
         """Tell whether the model is loading, or an utterance is under way or may be waiting."""
-        return self._thread.is_alive() and (not self.ready or self._working or self._backlog > 1)
+        return self._thread.is_alive() and (not self.ready or self._working or self.lagging)
 
     def start(self) -> None:
         self._thread.start()

@@ -28,7 +28,8 @@ ECHO = 10
 WINDOW, HOP = 36, 10
 ENDLESS = 940
 
-SPOTTED = 0.3
+SPOTTED = 0.01
+"""Ten times the most that Moonshine gave the simulated robot's voice alone."""
 SURE_STOP = 0.95
 """What a spotted stop is given. It is a choice: a needless stop costs less than a missed one."""
 LOUD = -35
@@ -111,7 +112,8 @@ class Listener:
             if not (was_skipping or self._echo):
                 self._warn(f"ignored speech or noise that went on for over {MAX_SECONDS} s")
             yield from self._spot()
-        self._loud = self._loud + 1 if level(frame) > LOUD and not self.in_speech else 0
+        is_speech = self.in_speech or self._endpointer.skipping
+        self._loud = self._loud + 1 if level(frame) > LOUD and not is_speech else 0
         if self._loud == ENDLESS:
             self._warn(f"heard only loud noise for {ENDLESS * FRAME_SECONDS:.0f} s")
 

@@ -79,6 +79,8 @@ class Moonshine:
         whole = letters(word)
         tokens = [token for token, piece in self._speller.letters.items() if piece == whole]
         scores = self._network.begin(_views(samples)[0])[0]
+        scores[END] = -math.inf
+        scores -= np.logaddexp.reduce(scores)
         highest = 0.0
         for _ in range(most_tokens(samples)):
             highest = max(highest, float(np.exp(scores[tokens]).sum()))

@@ -1,6 +1,7 @@
 """Hosts the simulated Nao, and publishes its clock and its ground truth."""
 
 import time
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,11 +10,12 @@ from rosgraph_msgs.msg import Clock  # type: ignore[import-untyped]
 
 from dialogue_manager.errors import InputError
 from dialogue_manager.nodes.base import GraphNode
+from dialogue_manager.nodes.sound import LAGGING
 from dialogue_manager.settings import Settings
 from nao_bridge import topics
 from nao_bridge.sim.faults import schedule
 from nao_bridge.sim.naoqi import Naoqi
-from nao_bridge.sim.server import LOOPBACK, Server
+from nao_bridge.sim.server import LONGEST_TICK_SECONDS, LOOPBACK, Server
 from nao_bridge.sim.world import World
 from nao_bridge.table import WorldState, read_table
 
@@ -56,16 +58,21 @@ class SimulatorNode(GraphNode[SimulatorSettings]):
         self._published = self._noted = 0.0
         self._was_moving = False
         self._listener = None
+        self._lagging = False
         if settings.listen in ("robot", "builtin"):
             from nao_bridge.sim.hearing_services import LISTENERS
 
             self._listener = LISTENERS[settings.listen](naoqi)
             self.subscribe(topics.WORDS, SHORT_TEXT, self._listener.words.append, report=True)
+            self.subscribe(LAGGING, bool, partial(setattr, self, "_lagging"))
         self.cleanup.callback(Server(naoqi, int(port), settings.speed, self._publish).close)
 
     def _publish(self, state: WorldState) -> None:
         if self._listener:
             self._listener.advance(state)
+        if self._lagging and self.settings.speed > 1:
+            # Slow down until the recogniser has caught up, or it would lose sound.
+            time.sleep(LONGEST_TICK_SECONDS * min(self.settings.speed, 10))
         # The end of a movement goes out at once, ahead of the motion node's report of it.
         came_to_rest, self._was_moving = self._was_moving and not state.moving, state.moving
         if came_to_rest or time.monotonic() - self._published >= PUBLISH_SECONDS:

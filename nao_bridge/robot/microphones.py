@@ -24,7 +24,7 @@ class _Receiver:
         raw = data.encode("latin-1", "replace") if isinstance(data, str) else data
         if channels > 0 and frames > 0 and len(raw) == 2 * channels * frames:
             samples = np.frombuffer(raw, "<i2").reshape(frames, channels)
-            self.__take(Sound(samples.astype(np.float32) / 32768, RATE))
+            self.__take(Sound((samples / 32768).astype(np.float32), RATE))
 
 
 class Microphones:

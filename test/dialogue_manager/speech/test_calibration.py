@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dialogue_manager.errors import InputError
+from dialogue_manager.speech.calibration import Calibration, calibration_error
+from dialogue_manager.speech.fitting import Example, fit, read_labels
+from dialogue_manager.speech.recogniser import Evidence
+
+GRAMMAR = {"left": "Left", "turn left": "Left", "right": "Right"}
+NUMBER = st.floats(-1e4, 1e4)
+
+
+def test_phrases_of_one_act_add_up_under_the_best_of_them():
+    scores = {"left": np.log(0.2), "turn left": np.log(0.4), "right": np.log(0.4)}
+    n_best = Calibration("test", 1, 0, {}).n_best(Evidence(scores, {}), GRAMMAR)
+    assert n_best == pytest.approx({"turn left": 0.3, "right": 0.2}, abs=2e-4)
+
+
+@given(st.dictionaries(st.sampled_from(list(GRAMMAR)), NUMBER), NUMBER, st.floats(0.01, 100))
+def test_a_list_never_sums_to_more_than_one(scores, cue, temperature):
+    calibration = Calibration("test", temperature, 0, {"cue": 1})
+    assert 0 <= sum(calibration.n_best(Evidence(scores, {"cue": cue}), GRAMMAR).values()) <= 1
+
+
+def test_fitting_finds_the_calibration_that_made_the_labels():
+    truth, random, examples = Calibration("test", 2, 1, {"cue": 1.5}), np.random.default_rng(0), []
+    for left, right, cue in random.normal(0, 3, (3000, 3)):
+        evidence = Evidence({"left": left, "right": right}, {"cue": cue})
+        n_best = truth.n_best(evidence, GRAMMAR)
+        acts = [*map(GRAMMAR.get, n_best), "None"]
+        act = random.choice(acts, p=[*n_best.values(), 1 - sum(n_best.values())])
+        examples.append(Example(evidence, act))
+    found = fit("test", examples, GRAMMAR)
+    assert (found.temperature, found.bias, found.weights["cue"]) == pytest.approx((2, 1, 1.5), 0.2)
+
+
+def test_fitting_needs_other_speech_too():
+    with pytest.raises(InputError, match="heard in 9 and 0"):
+        fit("test", [Example(Evidence({"left": 0}, {}), "Left")] * 9, GRAMMAR)
+
+
+def test_calibration_error_weighs_bins_by_their_size():
+    assert calibration_error([(1.0, True)] * 3 + [(0.4, False)]) == pytest.approx(0.1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "file\ttranscript\na.wav\tTurn left!\na.wav\tbanana\n",
+        '\ufeffAct\tFile\r\n\r\n"left"\t a.wav\r\nnone\ta.wav\r\n\t\r\n',
+    ],
+)
+def test_labels_are_transcripts_or_acts(tmp_path, text):
+    (tmp_path / "a.wav").touch()
+    (path := tmp_path / "index.tsv").write_bytes(text.encode())
+    assert [recording.act for recording in read_labels(path, GRAMMAR)] == ["Left", "None"]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("file,act\na.wav,Left", "with tabs between"),
+        ("file\tact\nb.wav\tLeft", ":2: there is no file called 'b.wav'"),
+        ("file\tact\na.wav\tLefft", ":2: .* did you mean 'Left'"),
+    ],
+)
+def test_bad_labels_are_refused(tmp_path, text, problem):
+    (tmp_path / "a.wav").touch()
+    (path := tmp_path / "index.tsv").write_text(text)
+    with pytest.raises(InputError, match=problem):
+        read_labels(path, GRAMMAR)
