@@ -143,6 +143,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["accuracy", "own-voice", "scenario"])
     parser.add_argument("folder", type=Path, nargs="?", default=Path("corpus/test"))
+    parser.add_argument("--every", type=int, default=1, help="take only every so many Piper files")
     parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--speed", default="5")
     arguments = parser.parse_args()
@@ -151,5 +152,10 @@ if __name__ == "__main__":
     else:
         with (arguments.folder / "index.tsv").open(newline="") as index:
             table = list(csv.DictReader(index, delimiter="\t"))
+        table = [
+            row
+            for number, row in enumerate(table)
+            if number % arguments.every == 0 or not row["group"].startswith("Piper")
+        ]
         measure = accuracy if arguments.what == "accuracy" else own_voice
         measure(Listener.load(SpeechOptions()), arguments.folder, table)
