@@ -1,11 +1,11 @@
 engine: moonshine
-temperature: 1.1574
-bias: 0.4224
+temperature: 1.1762
+bias: 0.1465
 weights:
-  support: 0.34551
-  rival: -0.3081
-  likeness: 3.74554
-  silence: -2.79697
-  letters: 0.51221
-  support_a_letter: 2.23729
-  seconds: -0.00607
+  support: 0.43553
+  rival: -0.43869
+  likeness: 1.61363
+  silence: -2.36393
+  letters: 1.19938
+  support_a_letter: 3.2904
+  seconds: 0.07156
