@@ -1,5 +1,6 @@
 """Puts what is heard or seen afresh in the place of a dialogue's recorded observations."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,8 +9,8 @@ import msgspec
 from dialogue_manager.messages import UTTERANCE, Observation, Variables
 from dialogue_manager.recording.dialogue import Dialogue, Step
 
-# A live utterance reaches the manager after its end: the pause, then the recognition.
-EARLIEST, LATEST = -1.0, 3.0
+# A live utterance reaches the manager after its end, and on a busy computer long after.
+EARLIEST, LATEST = -1.0, 15.0
 
 Timed = tuple[float, Variables]
 
@@ -17,20 +18,40 @@ Timed = tuple[float, Variables]
 def heard_again(dialogue: Dialogue, utterances: Iterable[Timed]) -> Dialogue:
     """Replace the recorded utterances by new ones, each given with the time of its end.
 
-    A new one takes the turn of the recorded one that followed it, and so is compared with its acts.
+    A new one takes the turn of a recorded one soon after it, and so is compared with its acts: one
+    with the same words or, failing that, one that came before the next new utterance.
     """
-    steps = list(dialogue.steps)
-    unmatched = [index for index, step in enumerate(steps) if _observes(step, UTTERANCE)]
-    extra = []
-    for end, variables in utterances:
-        near = [index for index in unmatched if EARLIEST <= steps[index].time - end <= LATEST]
-        if near:
-            index = min(near, key=lambda index: (steps[index].time < end, steps[index].time))
-            unmatched.remove(index)
-            steps[index] = steps[index]._replace(observation=Observation(variables, "replay"))
-        else:
-            extra.append((end, variables))
-    return _merged(dialogue, steps, set(unmatched), extra)
+    steps, heard = list(dialogue.steps), list(utterances)
+    unmatched = {
+        index: _words(step.observation.variables)
+        for index, step in enumerate(steps)
+        if step.observation and UTTERANCE in step.observation.variables
+    }
+    extra = dict(enumerate(heard))
+    following = [*(end for end, _ in heard[1:]), math.inf]
+    for by_words in (True, False):
+        for number, (end, variables) in list(extra.items()):
+            near = [
+                index
+                for index, words in unmatched.items()
+                if EARLIEST <= steps[index].time - end <= LATEST
+                and (
+                    words == _words(variables)
+                    if by_words
+                    else steps[index].time < following[number]
+                )
+            ]
+            if near:
+                steps[near[0]] = steps[near[0]]._replace(
+                    observation=Observation(variables, "replay")
+                )
+                del unmatched[near[0]], extra[number]
+    return _merged(dialogue, steps, set(unmatched), extra.values())
+
+
+def _words(variables: Variables) -> str:
+    said = variables[UTTERANCE]
+    return said if isinstance(said, str) else max(said, key=said.__getitem__, default="")
 
 
 def seen_again(dialogue: Dialogue, variable: str, views: Iterable[Timed]) -> Dialogue:

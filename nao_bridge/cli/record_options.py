@@ -42,7 +42,12 @@ def open_bag(arguments: Namespace) -> "closing[Bag]":
         from tqdm import tqdm
 
         bar: Iterable[Entry] = tqdm(
-            entries, "reading", total, unit=" messages", delay=SECONDS_BEFORE_A_BAR
+            entries,
+            "reading",
+            total,
+            unit=" messages",
+            delay=SECONDS_BEFORE_A_BAR,
+            mininterval=SECONDS_BEFORE_A_BAR,
         )
         return bar
 

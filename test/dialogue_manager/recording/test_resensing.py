@@ -19,13 +19,18 @@ def story(dialogue):
 
 
 def test_a_new_utterance_takes_the_turn_of_the_one_that_it_became():
-    assert story(heard_again(DIALOGUE, [(4.4, {"u_u": "no"}), (10, {"u_u": "hm"})])) == [
+    assert story(heard_again(DIALOGUE, [(4.4, {"u_u": "no"}), (22, {"u_u": "hm"})])) == [
         (0, None, ()),
         (1, {"u_u": "no"}, GO),
         (2, {"perceived": "[]"}, ()),
-        (3, {"u_u": "hm"}, ()),
-        (4, None, STOP),
+        (3, None, STOP),
+        (4, {"u_u": "hm"}, ()),
     ]
+
+
+def test_an_utterance_that_was_recognised_late_is_found_by_its_words():
+    again = heard_again(DIALOGUE, [(12, {"u_u": {"stop": 0.9}}), (19, {"u_u": "hm"})])
+    assert story(again)[-2:] == [(3, {"u_u": "hm"}, ()), (4, {"u_u": {"stop": 0.9}}, STOP)]
 
 
 def test_new_views_replace_the_recorded_ones():
