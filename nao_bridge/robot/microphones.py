@@ -37,18 +37,22 @@ class Microphones:
         self._name = ""
         self._service: int | None = None
         self._subscribed = False
-        self._last_sound = 0.0
+        self._last_sound = self._asked = 0.0
 
     def keep_up(self) -> None:
         """Subscribe if need be. Raise `RobotError` for as long as no sound comes."""
         if self._link.restore() or self._service is None:
             self._register()
         if not self._subscribed:
+            self._asked = self._link.now()
             preferences = (self._name, RATE, FRONT, INTERLEAVED)
             self._link.call("ALAudioDevice.setClientPreferences", *preferences)
             self._link.call("ALAudioDevice.subscribe", self._name)
             self._subscribed = True
         if self._link.now() - self._last_sound > SILENT_SECONDS:
+            if self._link.now() - self._asked > SILENT_SECONDS:
+                self._link.attempt("ALAudioDevice.unsubscribe", self._name)
+                self._subscribed = False
             raise RobotError(
                 f"no sound has come from {self._link.url} for {SILENT_SECONDS:g} s; if the robot "
                 "cannot call back, set the audio node's listen_url to this machine's address"

@@ -8,6 +8,7 @@ from dialogue_manager.speech.grammar import STOP, Grammar, normalise
 from nao_bridge.robot.link import TASK_SECONDS, Link
 
 SUBSCRIBER = "NaoDialogue"
+HYPOTHESES = 5.0
 ECHO_SECONDS = 1.5
 """How long after the robot's last word a result may still be of that word."""
 
@@ -31,17 +32,20 @@ class BuiltInRecogniser:
     def keep_up(self) -> None:
         """Set the recogniser up, at first and after the link was down."""
         link = self._link
-        if link.restore() or not self.listening:
+        if link.restore():
             self.listening = False
-            link.optional("ALSpeechRecognition.unsubscribe", SUBSCRIBER)
-            link.call("ALSpeechRecognition.pause", True)
-            link.call("ALSpeechRecognition.setLanguage", self._language, seconds=TASK_SECONDS)
-            vocabulary = list(self._grammar)
-            link.call("ALSpeechRecognition.setVocabulary", vocabulary, False, seconds=TASK_SECONDS)
-            link.call("ALSpeechRecognition.pause", False)
-            link.call("ALSpeechRecognition.subscribe", SUBSCRIBER)
-            link.follow("WordRecognized", self._take)
-            self.listening = True
+        # Autonomous Life uses the recogniser too, and resets its language when it is switched off.
+        if self.listening or link.optional("ALAutonomousLife.getState") not in (None, "disabled"):
+            return
+        link.optional("ALSpeechRecognition.unsubscribe", SUBSCRIBER)
+        link.call("ALSpeechRecognition.pause", True)
+        try:
+            self._configure()
+        finally:
+            link.attempt("ALSpeechRecognition.pause", False)
+        link.call("ALSpeechRecognition.subscribe", SUBSCRIBER)
+        link.follow("WordRecognized", self._take)
+        self.listening = True
 
     def note_speaking(self, speaking: bool) -> None:
         if speaking or self._own_voice_until == math.inf:
@@ -49,6 +53,16 @@ class BuiltInRecogniser:
 
     def close(self) -> None:
         self._link.attempt("ALSpeechRecognition.unsubscribe", SUBSCRIBER)
+
+    def _configure(self) -> None:
+        link = self._link
+        # A change of language that overlaps another call can need a reboot.
+        if link.call("ALSpeechRecognition.getLanguage") != self._language:
+            link.call("ALSpeechRecognition.setLanguage", self._language, seconds=TASK_SECONDS)
+        link.optional("ALSpeechRecognition.setAudioExpression", False)  # no beeps
+        link.call("ALSpeechRecognition.setParameter", "NbHypotheses", HYPOTHESES)
+        vocabulary = list(self._grammar)
+        link.call("ALSpeechRecognition.setVocabulary", vocabulary, False, seconds=TASK_SECONDS)
 
     def _take(self, result: list[Any]) -> None:
         pairs = zip(map(normalise, result[::2]), result[1::2], strict=False)

@@ -84,11 +84,18 @@ class ALSpeechRecognition:
 
     def __init__(self) -> None:
         self.paused = False
+        self.parameters = {"NbHypotheses": 1.0}
         self.vocabulary: set[str] = set()
         self.subscribers: set[str] = set()
 
     def pause(self, paused: bool) -> None:
         self.paused = paused
+
+    def setParameter(self, name: str, value: float) -> None:
+        self.parameters[name] = value
+
+    def getLanguage(self) -> str:
+        return "English"
 
     def setLanguage(self, language: str) -> None:
         if language != "English":
@@ -126,6 +133,7 @@ class WordListener:
             result = [
                 item for pair in heard.items() if pair[0] in service.vocabulary for item in pair
             ]
+            del result[2 * round(service.parameters["NbHypotheses"]) :]
             if service.subscribers and not service.paused:
                 self._memory.raiseEvent("WordRecognized", result or ["", -3.0])
 

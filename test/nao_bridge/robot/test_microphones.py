@@ -51,13 +51,17 @@ def test_a_refused_subscription_is_tried_again(rig, monkeypatch):
     assert rig.blocks.get().rate == RATE
 
 
-def test_silence_after_subscribing_names_the_setting(rig, monkeypatch):
+def test_silence_after_subscribing_names_the_setting_and_is_tried_again(rig, monkeypatch):
     monkeypatch.setattr(Microphone, "_send", lambda *_: None)
     rig.bridge.keep_up()
     later = rig.link.now() + 3
     monkeypatch.setattr(rig.link, "now", lambda: later)
     with pytest.raises(RobotError, match="listen_url"):
         rig.bridge.keep_up()
+    assert not rig.device.clients
+    monkeypatch.undo()
+    rig.bridge.keep_up()
+    assert rig.blocks.get().rate == RATE
 
 
 def test_sound_comes_back_after_the_link_was_lost(rig):

@@ -11,8 +11,15 @@ def test_results_become_n_best_lists_and_only_stop_passes_the_robots_voice():
     WordListener(naoqi)
     grammar = {"left": "Left", "right": "Right", "stop": "Stop"}
     recogniser = BuiltInRecogniser(link, grammar, heard.append, link.now)
+    link.call("ALAutonomousLife.setState", "solitary")
     recogniser.keep_up()
-    assert naoqi.services["ALSpeechRecognition"].vocabulary == set(grammar)
+    assert not recogniser.listening
+    link.call("ALAutonomousLife.setState", "disabled", seconds=30)
+    recogniser.keep_up()
+    service = naoqi.services["ALSpeechRecognition"]
+    assert service.vocabulary == set(grammar)
+    assert service.parameters["NbHypotheses"] == 5
+    assert not service.paused
 
     def recognised(*result):
         heard.clear()
