@@ -36,7 +36,7 @@ UTTERANCES = (
 def sim(*options: str) -> Iterator[tuple[subprocess.Popen[str], float]]:
     """Yield a run that is ready, and the seconds that it took."""
     began = time.perf_counter()
-    command = ["nao-dialogue", "sim", *options]
+    command = ["nao-dialogue", "sim", "--no-console", *options]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
         try:
             if "ready" not in run.stdout.readline():

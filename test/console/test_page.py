@@ -297,3 +297,14 @@ def test_another_origin_can_neither_read_nor_move_even_with_the_token(run, tab, 
     assert outcomes == ["refused", "refused"]
     expect(tab(f"http://{parts.netloc}/").locator("body")).to_contain_text("with its token")
     assert json.loads(running.finish())["actions"] == []
+
+
+def test_a_script_runs_beside_the_console_and_the_stop_button_ends_it(run, tab, tmp_path):
+    (tmp_path / "script.txt").write_text("turn around\n" * 30)
+    running = run("--script", tmp_path / "script.txt", speed=1)
+    page = tab(running.address)
+    expect(page.locator("#activity")).to_have_text("Moving")
+    page.locator("#stop").click()
+    taken = json.loads(running.finish(interrupt=False))["actions"]
+    assert (taken[-1], set(taken[:-1])) == ("Do(Stop)", {"Do(Move(Turn))"})
+    assert len(taken) < 30
