@@ -6,6 +6,8 @@ It runs the motion node's own classes in simulated time, so a seed gives the sam
 import argparse
 from collections import Counter
 from contextlib import suppress
+from functools import partial
+from multiprocessing import Pool
 from random import Random
 from threading import Event
 from typing import NamedTuple
@@ -103,20 +105,28 @@ class Trial:
             self._examined = self.link.now()
 
 
+def run_trial(seed: int, drift: float) -> Result:
+    """Run one seed."""
+    return Trial(seed, drift).run()
+
+
 def main() -> None:
     """Run the trials and print their summary."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--jobs", type=int, help="processes (default: one a core)")
     parser.add_argument("--drift", type=float, default=1.0, help="true drift over expected drift")
     parser.add_argument("--fixed-margin", action="store_true", help="to compare: ignore drift")
     options = parser.parse_args()
     if options.fixed_margin:
         fence.DEVIATIONS = 1e-9
-    results = [Trial(seed, options.drift).run() for seed in range(options.runs)]
+    with Pool(options.jobs) as pool:
+        results = pool.map(partial(run_trial, drift=options.drift), range(options.runs), 1)
     nearest, radius = sorted(result.nearest for result in results), read_table().robot_radius
     print(f"left the table: {sum(edge < 0 for edge in nearest)} of {options.runs}")
     print(f"came within robot_radius of an edge: {sum(edge < radius for edge in nearest)}")
     print(f"nearest to an edge: {nearest[0]:.3f} m, median {nearest[len(nearest) // 2]:.3f} m")
+    print("nearest seed:", min(range(options.runs), key=lambda seed: results[seed].nearest))
     print("harmful calls:", [abuse for result in results for abuse in result.abuses])
     print(dict(sorted(sum((result.counts for result in results), Counter()).items())))
 

@@ -9,7 +9,7 @@ from nao_bridge.findings import Finding, examine
 from nao_bridge.robot.camera import GREY, VGA, Camera
 from nao_bridge.robot.control import check_fit
 from nao_bridge.robot.hazards import LOW_PERCENT, Sentry
-from nao_bridge.robot.link import Link, QiLink, RobotError
+from nao_bridge.robot.link import Call, Link, QiLink, RobotError
 from nao_bridge.robot.microphones import Microphones
 
 VERSIONS = ("2.1.", "2.8.")
@@ -17,7 +17,7 @@ SOUND_SECONDS = 3.0
 DARKEST = 10  # a mean grey level
 
 # For each service that a run cannot do without, a call that changes nothing.
-SERVICES = (
+SERVICES: tuple[Call, ...] = (
     ("ALMotion.robotIsWakeUp",),
     ("ALRobotPosture.getPosture",),
     ("ALMemory.getListData", []),

@@ -13,7 +13,11 @@ LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is los
 DEVIATIONS = 3.0  # of the position's error, added to the table's margin
 ROUNDING = 1e-6
 SAME_PLACE = 0.01  # metres or radians
+GLANCE = 0.5  # radians between directions to look in; half of the camera's view
 SIGHT = 1.0  # metres within which a flat marker may be seen
+GUESS_METRES, GUESS_RADIANS = 0.05, 0.15  # between guesses at how far an interrupted move got
+MAX_GUESSES = 100
+RULED_OUT = 3 * SURPRISE  # to drop the true guess would be far worse than to keep a false one
 CENTRE = Point(0.0, 0.0)
 
 
@@ -86,10 +90,17 @@ class Fence:
 
     def restart(self) -> None:
         """Begin anew after odometry has: the robot is where it was, or a person has put it back."""
-        move = self.track.unmeasured
-        half = Pose(*(part / 2 for part in move))
-        doubt = math.hypot(half.x, half.y) / DEVIATIONS, abs(half.theta) / DEVIATIONS
-        stayed = [g.after(half, self._table.drift).blurred(*doubt) for g in self.track.guesses]
+        move, drift = self.track.unmeasured, self._table.drift
+        # One guess with a wide doubt would not do: the filter holds only for small angles.
+        length = math.hypot(move.x, move.y)
+        count = math.ceil(max(length / GUESS_METRES, abs(move.theta) / GUESS_RADIANS))
+        parts = [Pose(*(part * n / (count or 1) for part in move)) for n in range(count + 1)]
+        doubt = length / (count or 1) / 2, abs(move.theta) / (count or 1) / 2
+        stayed = [
+            g.after(part, drift).blurred(*doubt) for g in self.track.guesses for part in parts
+        ]
+        if len(stayed) > MAX_GUESSES:
+            raise LostError("NAOqi has restarted too often for the robot to know where it is")
         self._bearing = self._corrected_at = None
         self._keep(Track((*stayed, at_start(self._table)), trusted=self.track.trusted))
 
@@ -124,7 +135,8 @@ class Fence:
         """Return the directions in which the landmark may be near enough to be seen."""
         landmark = self._table.landmark.position
         poses = (guess.pose for guess in self.track.guesses)
-        return [bearing(p, landmark) for p in poses if math.dist(p.point, landmark) <= SIGHT]
+        near = (bearing(p, landmark) for p in poses if math.dist(p.point, landmark) <= SIGHT)
+        return sorted({round(direction / GLANCE) * GLANCE for direction in near}, key=abs)
 
     def _allows(self, before: Guess, stretches: list[Pose], deviations: float) -> bool:
         table = self._table
@@ -150,7 +162,9 @@ class Fence:
     def _correct(self, seen: Point) -> None:
         landmark, guesses = self._table.landmark.position, self.track.guesses
         fitting = [guess for guess in guesses if guess.surprise(landmark, seen) <= SURPRISE]
+        doubtful = [g for g in guesses if SURPRISE < g.surprise(landmark, seen) <= RULED_OUT]
         if not fitting:
+            doubtful = []
             # The robot drifts more than the table file says. Doubt it by a further margin's worth.
             doubt = self._table.edge_margin / DEVIATIONS
             blurred = (guess.blurred(doubt, doubt) for guess in guesses)
@@ -158,7 +172,7 @@ class Fence:
         if not fitting:
             miss = math.dist(from_frame(self.pose, seen), landmark)
             raise LostError(f"the landmark is seen {miss:.2f} m from its place in the table file")
-        corrected = tuple(guess.corrected(landmark, seen) for guess in fitting)
+        corrected = (*(guess.corrected(landmark, seen) for guess in fitting), *doubtful)
         self._keep(self.track._replace(guesses=corrected, trusted=True))
 
     def _keep(self, track: Track) -> None:

@@ -177,7 +177,10 @@ class Pilot:
             self.actions.grasp.doubt()
             if self.body.fence.track.odometry:
                 self._tell("NAOqi has restarted, so the robot is where it was or back at the start")
-                self.body.fence.restart()
+                try:
+                    self.body.fence.restart()
+                except LostError as error:
+                    self._alarm("Lost", str(error))
             if link.now() - self._examined > UNWATCHED_SECONDS:
                 self.body.fence.distrust()
         self.sentry.examine()

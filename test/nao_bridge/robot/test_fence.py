@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from nao_bridge.geometry import Pose, compose, to_frame
+from nao_bridge.geometry import Pose, compose, relative, to_frame
 from nao_bridge.robot.fence import Bearing, Fence, RefusedError, UnsureError
 from nao_bridge.table import read_table
 
@@ -69,3 +69,15 @@ def test_when_unsure_the_robot_glances_at_the_landmark(rig):
     robot.body.fence.track = robot.body.fence.track._replace(guesses=(guess,))
     assert robot.do("Move(Backward,Short)") == "Done"
     assert robot.body.fence.margin < 0.3
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.25, 0.5, 0.9, 1])
+def test_after_a_restart_in_mid_turn_the_true_pose_stays_among_the_guesses(share):
+    fence = walked(*[STEP] * 4)
+    fence.check_walk([ABOUT])
+    truth = compose(fence.pose, Pose(0, 0, share * math.pi))
+    fence.restart()
+    fence.follow(Pose(0, 0, 0))
+    fence.follow(STEP)
+    show_landmark(fence, truth := compose(truth, STEP))
+    assert min(max(map(abs, relative(g.pose, truth))) for g in fence.track.guesses) < 0.04

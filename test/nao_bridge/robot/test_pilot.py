@@ -204,7 +204,7 @@ def test_a_robot_put_down_far_from_its_mark_asks_for_a_person(rig):
     assert not robot.sent("ALMotion.moveTo")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 102])  # in 102, NAOqi restarts during a half turn
 def test_random_commands_and_faults_keep_both_feet_on_the_table(seed):
     trial = runpy.run_path(str(share() / "benchmarks" / "edge.py"))["Trial"]
     result = trial(seed, drift=1).run()
