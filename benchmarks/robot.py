@@ -44,7 +44,10 @@ def wait_for(run: subprocess.Popen[str], text: str) -> None:
 def turn(run: subprocess.Popen[str], world: World) -> None:
     """Have the robot turn, and wait until it does."""
     print("turn around", file=run.stdin, flush=True)
+    deadline = time.monotonic() + 30
     while not world.gait.sway:
+        if time.monotonic() > deadline:
+            raise SystemExit(f"the robot did not turn: {run.communicate()}")
         time.sleep(0.002)
 
 
@@ -74,6 +77,7 @@ def starts(count: int) -> None:
     with closing(Server(naoqi, speed=20)) as server, tempfile.TemporaryDirectory() as scratch:
         os.environ["TMPDIR"] = scratch
         for number in range(count):
+            naoqi.world.gait.pose = naoqi.world.table.start  # as a person would before each run
             naoqi.call(schedule, naoqi, ["life"])
             run = start(server.url)
             nodes = psutil.Process(run.pid).children()
