@@ -22,6 +22,7 @@ from nao_bridge.console.server import Refuse, Server, Site
 from nao_bridge.console.shelf import Shelf
 from nao_bridge.console.story import NoteEvent
 from nao_bridge.console.study import Session
+from nao_bridge.graph import SIMULATOR
 from nao_bridge.moves import STOP
 from nao_bridge.nodes.console_views import Views
 from nao_bridge.table import read_table
@@ -81,7 +82,7 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
             "domain": settings.domain,
             "manager": settings.manager,
             "examples": settings.examples,
-            "simulated": "simulator" in settings.nodes,
+            "simulated": SIMULATOR.name in settings.nodes,
             "listens": self._listens,
         }
         self._feed.set("setup", setup)
@@ -101,7 +102,9 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
             os.write(1, lines.encode())
 
     def now(self) -> float:
-        """Return the table's time, which spares this node the simulator's clock messages."""
+        """Take simulated time from the table, which spares this node the clock's messages."""
+        if SIMULATOR.name not in self.settings.nodes:
+            return super().now()
         world = self._views.story.world
         return world.time if world else 0.0
 
