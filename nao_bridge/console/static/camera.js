@@ -17,7 +17,8 @@ export function showFrame(buffer) {
     pixels[to + 1] = colours[from++];
     pixels[to + 2] = colours[from++];
   }
-  Object.assign(canvas, { width, height }).getContext("2d").putImageData(image, 0, 0);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
 }
 
 const drawDetections = whenChanged((detections = {}) =>
