@@ -151,7 +151,12 @@ class _Family:
         reader, writer = context.Pipe(duplex=False)
         with writer:
             process = context.Process(target=self._host, name=launch.name, args=(launch, writer))
-            process.start()
+            # Python forgets a signal that comes just after a fork, so hold it for the child.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
+            try:
+                process.start()
+            finally:
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
         return Child(process, reader)
 
     def _host(self, launch: Launch, report: Connection) -> None:
@@ -160,6 +165,7 @@ class _Family:
         # A terminal signals every process at once; the launcher passes it on in the right order.
         for number in signal.SIGINT, signal.SIGHUP, signal.SIGQUIT:
             signal.signal(number, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
         threading.Thread(target=self._stop_when_orphaned, daemon=True).start()
         Path("/proc/self/comm").write_text(launch.name, encoding="utf-8")
         if not self._keep_stdout:

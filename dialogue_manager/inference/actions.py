@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from math import prod
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +62,8 @@ class Actions:
                     column = column * len(self.ranges[axis]) + int(position[axis])
                 for reason, gain in gains.get(column, ()):
                     totals[reason] = totals.get(reason, 0.0) + gain
-            yield tuple(Contribution(reason, gain) for reason, gain in totals.items() if gain)
+            in_file_order = sorted(totals, key=attrgetter("file", "line"))
+            yield tuple(Contribution(each, totals[each]) for each in in_file_order if totals[each])
 
 
 def _by_action(part: _Part) -> dict[int, list[tuple[Reason, float]]]:

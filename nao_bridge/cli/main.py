@@ -1,9 +1,11 @@
 """Picks the subcommand, and turns a user's mistake into one line on standard error."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -60,9 +62,19 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit status."""
+    """Run a command and return its exit status. Without `argv`, it is the process's own."""
+    status = _run(sys.argv[1:] if argv is None else argv)
+    if argv is None and sys.modules.get("qi"):
+        # A libqi thread that calls into Python while the interpreter shuts down aborts the process.
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)
+    return status
+
+
+def _run(argv: Sequence[str]) -> int:
     try:
-        arguments = parse(sys.argv[1:] if argv is None else argv)
+        arguments = parse(argv)
         return int(arguments.run(arguments))
     except DialogueError as error:
         problem = str(error)
@@ -72,5 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         problem = INSTALL_HINTS[error.name]
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
+    except BrokenPipeError:  # as under `| head`; what is still buffered has nowhere to go
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
     print(f"{PROGRAM}: {problem}", file=sys.stderr)
     return 1

@@ -54,3 +54,12 @@ def test_a_missing_library_gets_advice(module, advice):
     (line,) = answer.stderr.splitlines()
     assert advice in line
     assert answer.returncode == 1
+
+
+def test_a_reader_that_has_gone_gets_no_traceback():
+    program = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", program, "chat", "nao"], **pipes) as chat:
+        chat.stdout.close()
+        _, errors = chat.communicate(b"hello\n")
+    assert (errors, chat.returncode) == (b"", 141)
