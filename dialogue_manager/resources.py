@@ -26,5 +26,7 @@ def domain_path(name_or_path: str | Path) -> Path:
     shipped = {top.parent.name: top for top in sorted(share().glob("domains/*/domain.xml"))}
     if found := shipped.get(str(name_or_path).lower()):
         return found
+    if path.is_dir():
+        raise InputError(f"the folder '{path}' has no domain.xml; name the domain's top file")
     hint = suggestion(str(name_or_path), shipped) if not path.suffix else ""
     raise InputError(f"no domain file or shipped domain is called '{name_or_path}'{hint}")

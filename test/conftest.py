@@ -6,6 +6,8 @@ from hypothesis import settings
 
 # Set before any node starts, so that no test's traffic leaves this machine.
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
+# Nor may a test meet a run of yours. Those that start a whole graph take a domain each.
+os.environ["ROS_DOMAIN_ID"] = "5"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

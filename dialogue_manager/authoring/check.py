@@ -47,6 +47,8 @@ def check(domain: Domain) -> list[Finding]:
     """Return the warnings about a domain, in file order."""
     variables = _Variables(domain)
     findings = [*domain.notes, *trigger_loops(domain)]
+    if not domain.models:
+        findings.append((Location(str(domain.path), 1), "there is no <model>, so nothing happens"))
     for model in domain.models:
         findings += [
             (model.location, f"nothing sets the trigger '{trigger}'{variables.hint(trigger.text)}")

@@ -4,7 +4,9 @@ import re
 
 from dialogue_manager.errors import InputError
 
-_SCORE = re.compile(r"\s*[-+]?[0-9]*[.,]?[0-9]+\s*\)")
+_NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)"
+# The space sets a score apart from an argument, as in `Take(2)`, unless it is a fraction.
+_SCORE = re.compile(rf"(?:(?<=\s)\(|\((?=0?\.))\s*({_NUMBER})\s*(%?)\s*\)")
 
 
 def parse_nbest(line: str) -> dict[str, float]:
@@ -23,9 +25,9 @@ def parse_nbest(line: str) -> dict[str, float]:
 
 
 def _scored(entry: str) -> tuple[str, float | None]:
-    # The space sets a score apart from an argument, as in `Take(2)`, unless it has decimals.
-    text, _, score = entry.rpartition("(")
-    is_score = _SCORE.fullmatch(score) and (text.endswith(" ") or score.startswith(("0.", ".")))
-    if not (is_score and text.strip()):
+    score = _SCORE.search(entry)
+    if score is None or not (text := entry[: score.start()].strip()):
         return entry, None
-    return text.strip(), float(score[:-1].replace(",", "."))
+    if rest := entry[score.end() :].strip(" .,"):
+        raise InputError(f"put ';' between '{text[:60]} {score[0]}' and '{rest[:60]}'")
+    return text, float(score[1].replace(",", ".")) / (100 if score[2] else 1)

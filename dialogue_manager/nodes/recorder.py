@@ -1,6 +1,7 @@
 """The recorder. It lives in the manager's node, where it misses nothing and costs little memory."""
 
 import errno
+import os
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -44,6 +45,13 @@ def message_class(kind: str) -> Any:  # noqa: ANN401
         raise InputError(f"the message type {kind} is not installed") from None
 
 
+def _require_writable(folder: Path) -> None:
+    """Refuse before any node connects, so that no robot stands up for a run that cannot begin."""
+    nearest = next(each for each in (folder, *folder.parents) if os.path.lexists(each))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise InputError(f"cannot record in {folder}: {nearest} is not a writable folder")
+
+
 class NodeRecorder:
     """Records what its node hands it, and the topics in the settings. Make it in `prepare`."""
 
@@ -51,7 +59,11 @@ class NodeRecorder:
         self._node, self._settings = node, settings
         self._recorder: Recorder | None = None
         if settings.no_record:
+            if settings.record_sound or settings.record_images:
+                raise InputError("with --no-record, neither sound nor images can be recorded")
             return
+        if settings.record:
+            _require_writable(Path(settings.record).expanduser().absolute())
         topics = settings.other_topics + settings.sound_topics * settings.record_sound
         topics += settings.image_topics * settings.record_images
         for topic, kind in map(str.split, dict.fromkeys(topics)):

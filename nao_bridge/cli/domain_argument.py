@@ -6,5 +6,7 @@ import argparse
 def add_domain_argument(parser: argparse.ArgumentParser) -> None:
     """Ask for a domain."""
     parser.add_argument(
-        "domain", metavar="DOMAIN", help="a domain's top file, or a name such as nao"
+        "domain",
+        metavar="DOMAIN",
+        help="a top file, a folder with domain.xml, or a name such as nao",
     )

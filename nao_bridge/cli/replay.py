@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from dialogue_manager.recording.dialogue import Dialogue
     from dialogue_manager.recording.replay import Report
 
+SENSOR_OPTIONS = {
+    "sound_topic": "from_sound",
+    "images_topic": "from_images",
+    "table": "from_images",
+}
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
@@ -37,6 +43,9 @@ def run(arguments: Namespace) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a live run, and quicker to start
     from dialogue_manager.recording.bag import printable
 
+    for option, source in SENSOR_OPTIONS.items():
+        if getattr(arguments, option) and not getattr(arguments, source):
+            raise InputError(f"--{option} has no use without --{source}".replace("_", "-"))
     report = _offline(arguments) if arguments.rate is None else _live(arguments)
     print_warnings(report.warnings)
     if arguments.json:

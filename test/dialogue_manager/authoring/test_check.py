@@ -71,7 +71,8 @@ def findings(tmp_path):
         (model("u_u,b", case("", "a")) + model("a", case("", "b")), None, "trigger loop"),
         (DIRICHLET + model("u_u", case("", weight='prob="teta[0]"')), 3, "did you mean 'theta'?"),
         (DIRICHLET + model("u_u", case("", weight='prob="theta[2]"')), 3, "check its indices"),
-        ("<settings><modules>a.B</modules></settings>", 1, "are not loaded"),
+        ("<settings><modules>a.B</modules></settings>" + model("u_u"), 1, "are not loaded"),
+        ("", 1, "no <model>"),
     ],
 )
 def test_a_likely_mistake_gets_one_warning_at_its_line(findings, body, line, problem):

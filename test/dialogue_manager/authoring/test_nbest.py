@@ -13,6 +13,7 @@ from dialogue_manager.errors import InputError
         ("stop; go back", {"stop; go back": 1}),
         ("Take(2)", {"Take(2)": 1}),
         ("left (0.6); right(.2);", {"left": 0.6, "right": 0.2}),
+        ("left (10%)", {"left": 0.1}),
         ("left (0,6)", {"left": 0.6}),
         ("Move(Left) (0.25); Move(Left) (0.25)", {"Move(Left)": 0.5}),
     ],
@@ -23,7 +24,12 @@ def test_lines(line, hypotheses):
 
 @pytest.mark.parametrize(
     ("line", "problem"),
-    [("left (0.6); right", "'right' needs a probability"), ("left (60)", "from 0 to 1")],
+    [
+        ("left (0.6); right", "'right' needs a probability"),
+        ("left (60)", "from 0 to 1"),
+        ("left (0.1), right (0.9)", "put ';' between"),
+        ("left (0.1) right", "put ';' between"),
+    ],
 )
 def test_an_ambiguous_list_is_refused(line, problem):
     with pytest.raises(InputError, match=problem):

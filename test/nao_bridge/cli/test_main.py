@@ -63,3 +63,16 @@ def test_a_reader_that_has_gone_gets_no_traceback():
         chat.stdout.close()
         _, errors = chat.communicate(b"hello\n")
     assert (errors, chat.returncode) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--record", __file__], "not a writable folder"),
+        (["--no-record", "--record-sound"], "neither"),
+    ],
+)
+def test_a_run_that_cannot_record_as_asked_never_starts(options, cause):
+    answer = command("sim", "--no-console", *options)
+    assert (answer.returncode, answer.stdout) == (1, "")
+    assert cause in answer.stderr

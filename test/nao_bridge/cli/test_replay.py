@@ -59,3 +59,10 @@ def test_a_mistake_gets_one_line(command, arguments, problem):
     status, output, errors = command(*arguments)
     assert (status, output, len(errors.splitlines())) == (1, "", 1)
     assert problem in errors
+
+
+@pytest.mark.parametrize("option", ["--table", "--sound-topic", "--images-topic"])
+def test_an_option_that_would_be_ignored_is_refused(command, option):
+    status, output, errors = command("replay", BAG, option, "x")
+    assert (status, output) == (1, "")
+    assert f"{option} has no use without --from-" in errors
