@@ -22,10 +22,13 @@
 
   <!-- The other libraries in setup.py have no rosdep key, or need a newer version: use pip. -->
   <exec_depend>portaudio19-dev</exec_depend>
+  <exec_depend>python3-joblib</exec_depend>
   <exec_depend>python3-lxml</exec_depend>
+  <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pip</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-sklearn</exec_depend>
   <exec_depend>python3-soundfile</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-tornado</exec_depend>

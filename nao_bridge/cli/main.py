@@ -30,6 +30,20 @@ COMMANDS = {
     "chat": "talk to a domain in the terminal, and see why it answers as it does",
     "check": "look for mistakes in a domain",
     "test": "run the example dialogues kept beside a domain",
+    "learn": "learn parameters or a policy",
+    "evaluate": "compare managers or policies",
+}
+# The second words of commands. `learn wizard` is the module `learn_wizard`.
+SUBCOMMANDS: dict[str, dict[str, str]] = {
+    "learn": {
+        "wizard": "learn a domain's parameters from what a wizard did",
+        "reinforcement": "learn a domain's parameters from dialogues with a simulated user",
+        "referring": "learn when to use jargon and when to describe",
+    },
+    "evaluate": {
+        "study": "compare the three managers, on simulated participants or on recordings",
+        "referring": "compare policies for referring expressions, on simulated users",
+    },
 }
 
 INSTALL_HINTS = {
@@ -50,15 +64,25 @@ class Parser(argparse.ArgumentParser):
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the command line's options, with the command's function as `run`."""
     parser = Parser(prog=PROGRAM, description="Talk a Nao robot through a task.")
+    _add_commands(parser, COMMANDS, argv)
+    return parser.parse_args(argv or ["--help"])
+
+
+def _add_commands(
+    parser: argparse.ArgumentParser, table: dict[str, str], argv: Sequence[str], prefix: str = ""
+) -> None:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    for name, summary in table.items():
         description = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=description)
-        if name in argv[:1]:
-            module = import_module(f"nao_bridge.cli.{name.replace('-', '_')}")
+        if name not in argv[:1]:
+            continue
+        if name in SUBCOMMANDS:
+            _add_commands(command, SUBCOMMANDS[name], argv[1:], f"{name}_")
+        else:
+            module = import_module(f"nao_bridge.cli.{prefix}{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(argv or ["--help"])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
