@@ -1,5 +1,6 @@
-"""Reads the text and YAML files that people write."""
+"""Reads the text and YAML files that people write, and writes files whole."""
 
+import os
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,17 +14,30 @@ MAX_FILE_BYTES = 1_000_000
 T = TypeVar("T")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """Return a UTF-8 file's text, whatever its line ends and with no byte-order mark."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path}: the file is larger than {MAX_FILE_BYTES:,} bytes")
+        if path.stat().st_size > limit:
+            raise InputError(f"{path}: the file is larger than {limit:,} bytes")
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Write a file in one step, so that a crash or a full disk leaves the old one whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        try:
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
 def read_yaml(path: Path, shape: type[T], *, as_text: bool = False) -> T:

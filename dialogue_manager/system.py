@@ -51,7 +51,7 @@ class DialogueSystem:
     ) -> None:
         self.domain = domain
         self._modules = list(modules)
-        self._state = DialogueState.initial(domain, seed)
+        self._state = self._initial_state(seed)
         self._choices: list[Choice] = []
         self._from_modules: list[Mapping[str, Table]] = []
         self._utterance: _Utterance | None = None
@@ -67,11 +67,16 @@ class DialogueSystem:
         domain: str | Path,
         seed: int = 0,
         *,
+        parameters: str | Path | None = None,
         functions: Mapping[str, Function] | None = None,
         modules: Iterable[Module] = (),
     ) -> "DialogueSystem":
-        """Read a domain, given by path or shipped name, and start it."""
-        return cls(read_domain(domain, functions), seed=seed, modules=modules)
+        """Read a domain, given by path or shipped name, and start it.
+
+        `parameters` is a file of learned ones, to use in place of the domain's own.
+        """
+        whole = read_domain(domain, functions, parameters=parameters)
+        return cls(whole, seed=seed, modules=modules)
 
     def hear(self, utterance: str | Mapping[str, float], *, continues: bool = False) -> Turn:
         """Take what the user said: text, or an N-best list whose missing mass is None.
@@ -155,6 +160,9 @@ class DialogueSystem:
         from dialogue_manager.inference.export import to_bif
 
         return to_bif(self._state.network)
+
+    def _initial_state(self, seed: int) -> DialogueState:
+        return DialogueState.initial(self.domain, seed)
 
     def _replayed(
         self, state: DialogueState, since: Iterable[Mapping[str, Table]]

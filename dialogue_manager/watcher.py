@@ -14,7 +14,7 @@ class DomainWatcher:
     """Poll it a few times a second. A file is read once it has been still for one poll."""
 
     def __init__(self, domain: Domain) -> None:
-        self._top = domain.path
+        self._top, self._parameters = domain.path, domain.given_parameters
         self._files = set(domain.files)
         self._is_broken = False
         self._read = self._seen = self._stamps()
@@ -26,7 +26,7 @@ class DomainWatcher:
             return None
         try:
             self._is_broken = True
-            domain = read_domain(self._top)
+            domain = read_domain(self._top, parameters=self._parameters)
             self._files, self._is_broken = set(domain.files), False
         except DomainError as error:
             self._files.add(Path(error.location.file))

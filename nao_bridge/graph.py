@@ -51,7 +51,7 @@ BRIDGE = (
 MANAGER = NodeSpec(
     "manager",
     "dialogue_manager.nodes.manager:ManagerNode",
-    ("domain", "seed", "manager", *RECORDING),
+    ("domain", "parameters", "seed", "manager", *RECORDING),
 )
 # What `--manager` and a study's conditions may name. Each stands in for the manager's row.
 MANAGERS = {
@@ -61,7 +61,7 @@ MANAGERS = {
 PLAYER = NodeSpec(
     "player",
     "dialogue_manager.nodes.player:PlayerNode",
-    ("bag", "bag_namespace", "domain", "rate"),
+    ("bag", "bag_namespace", "domain", "parameters", "rate"),
     sim_time=False,
 )
 DIALOGUE = (

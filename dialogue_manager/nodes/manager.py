@@ -40,6 +40,7 @@ class ManagerSettings(RecorderSettings, frozen=True):
     """`action_lifetime` is in seconds of real time, whatever the simulator's speed."""
 
     domain: str = "nao"
+    parameters: str | None = None
     seed: Annotated[int, Meta(ge=0)] = 0
     action_lifetime: Annotated[float, Meta(gt=0, le=60)] = 5.0
     candidates: Annotated[int, Meta(ge=0)] = 5
@@ -58,7 +59,7 @@ class ManagerNode(DialogueNode[ManagerSettings]):
 
     def prepare(self) -> None:
         settings = self.settings
-        domain = read_domain(settings.domain)
+        domain = read_domain(settings.domain, parameters=settings.parameters)
         self._began = datetime.now().astimezone()
         graph = decode(settings.graph, dict[str, dict[str, Any]])
         self._setup = describe(domain, settings.seed, graph, self._began, settings.run)

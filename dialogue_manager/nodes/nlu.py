@@ -5,7 +5,7 @@ import msgspec
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.messages import OUTLINE, Observation, Outline
 from dialogue_manager.nodes.dialogue import DialogueNode
-from dialogue_manager.rules.reader import read_domain
+from dialogue_manager.rules.reader import PRIORS, read_domain
 from dialogue_manager.settings import Settings
 from dialogue_manager.stages import NluStage
 
@@ -22,7 +22,7 @@ class NluNode(DialogueNode[NluSettings]):
     settings_type = NluSettings
 
     def prepare(self) -> None:
-        self._stage = NluStage(read_domain(self.settings.domain))
+        self._stage = NluStage(read_domain(self.settings.domain, parameters=PRIORS))
         self._revision: str | None = None
         self.follow_observations(self._relay)
         self.subscribe(OUTLINE, Outline, self._follow_manager)
@@ -34,7 +34,7 @@ class NluNode(DialogueNode[NluSettings]):
         known, self._revision = self._revision, outline.revision
         try:
             if known not in (None, outline.revision):
-                self._stage = NluStage(read_domain(self.settings.domain))
+                self._stage = NluStage(read_domain(self.settings.domain, parameters=PRIORS))
         except DialogueError as error:
             self.complain(f"{error}; the last good domain keeps running")
 

@@ -31,6 +31,7 @@ class PlayerSettings(Settings, frozen=True):
     bag: str
     bag_namespace: str | None = None
     domain: str | None = None
+    parameters: str | None = None
     rate: Annotated[float, Meta(ge=MIN_RATE, le=MAX_RATE)] = 1.0
     delay: Annotated[float, Meta(ge=0, le=600)] = 2.0
     topics: tuple[TopicAndType, ...] = ()
@@ -45,7 +46,7 @@ class PlayerNode(GraphNode[PlayerSettings]):
         settings = self.settings
         bag = self.cleanup.enter_context(closing(Bag(Path(settings.bag).expanduser())))
         dialogue = read_dialogue(bag, settings.bag_namespace)
-        self._replay = Replay(dialogue, settings.domain)
+        self._replay = Replay(dialogue, settings.domain, settings.parameters)
         self._players = {
             topic: self.create_publisher(message_class(STRING), topic, QUEUE_DEPTH)
             for topic in (STATE, ACTION, TURN, BELIEF)

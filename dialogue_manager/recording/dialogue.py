@@ -41,13 +41,14 @@ T = TypeVar("T")
 class Step(NamedTuple):
     """A turn, at a time in seconds. `acts` is None if the bag does not say what the system did.
 
-    Turn 0 is the opening, and has no observation.
+    Turn 0 is the opening, and has no observation. `line` is its place in a text file, if any.
     """
 
     number: int
     time: float
     observation: Observation | None
     acts: tuple[Act, ...] | None
+    line: int = 0
 
 
 @dataclass

@@ -57,6 +57,7 @@ def read_interaction(path: Path) -> Dialogue:
     if root.tag != "interaction":
         root.fail(f"a recorded dialogue starts with <interaction>, not <{root.tag}>")
     turns: list[tuple[Observation | None, list[Act]]] = [(None, [])]
+    lines = [root.location.line]
     warnings: list[str] = []
     is_after_wizard = False
     names = {str(child.tag).lower() for child in root._element}  # noqa: SLF001
@@ -66,6 +67,7 @@ def read_interaction(path: Path) -> Dialogue:
         acts = turns[-1][1]
         if element.tag not in ("wizard", "systemturn"):
             turns.append((_observation(element), []))
+            lines.append(element.location.line)
         else:
             values = _assignments(element) if element.tag == "wizard" else _likeliest(element)
             act = Act(*(_value(values.pop(name, None)) for name in (SYSTEM_ACTION, WORDING)))
@@ -82,7 +84,7 @@ def read_interaction(path: Path) -> Dialogue:
         is_after_wizard = element.tag == "wizard"
     if turns == [(None, [])]:
         root.fail("the interaction has no turn")
-    steps = [Step(number, number, cause, tuple(acts)) for number, (cause, acts) in enumerate(turns)]
+    steps = [Step(n, n, cause, tuple(acts), lines[n]) for n, (cause, acts) in enumerate(turns)]
     return Dialogue(steps, warnings=warnings)
 
 

@@ -65,14 +65,16 @@ class Report:
 class Replay:
     """Give it the dialogue's steps in order. After each, `system` is as the user left it."""
 
-    def __init__(self, dialogue: Dialogue, domain: str | None = None) -> None:
+    def __init__(
+        self, dialogue: Dialogue, domain: str | None = None, parameters: str | None = None
+    ) -> None:
         setup = dialogue.setup
         self.report = Report(warnings=list(dialogue.warnings))
-        self._folder = ""
+        self._folder, self._parameters = "", parameters
         if domain is None and setup and setup.domain:
-            whole, self._folder = recorded_domain(setup)
+            whole, self._folder = recorded_domain(setup, parameters)
         else:
-            whole = read_domain(domain or DEFAULT_DOMAIN)
+            whole = read_domain(domain or DEFAULT_DOMAIN, parameters=parameters)
             if domain is None:
                 self.report.warnings.append(f"the bag holds no domain, so {DEFAULT_DOMAIN} is used")
         if dialogue.steps[0].acts is None:
@@ -94,7 +96,7 @@ class Replay:
             return
         while self._reloads and self._reloads[0].from_turn <= step.number:
             self.setup = self._reloads.pop(0)
-            self.domain, self._folder = recorded_domain(self.setup)
+            self.domain, self._folder = recorded_domain(self.setup, self._parameters)
             self._nlu = NluStage(self.domain)
             self.system.switch(self._nlu.rest)
         self.report.turns += 1
@@ -152,9 +154,9 @@ class Replay:
         return True
 
 
-def replay(dialogue: Dialogue, domain: str | None = None) -> Report:
-    """Replay a dialogue against its own domain, or against another."""
-    again = Replay(dialogue, domain)
+def replay(dialogue: Dialogue, domain: str | None = None, parameters: str | None = None) -> Report:
+    """Replay a dialogue against its own domain and parameters, or against others."""
+    again = Replay(dialogue, domain, parameters)
     for step in dialogue.steps:
         again.take(step)
     return again.report

@@ -11,10 +11,11 @@ from typing import Any
 from dialogue_manager.errors import DomainError, InputError
 from dialogue_manager.messages import Setup
 from dialogue_manager.rules.domain import Domain
-from dialogue_manager.rules.reader import read_domain
+from dialogue_manager.rules.reader import PRIORS, read_domain
 
 # What speech recognition reads beside a domain's top file.
 COMPANIONS = ("grammar.jsgf", "calibration-*.yaml")
+GIVEN_PARAMETERS = "given-parameters.json"
 
 
 def describe(
@@ -25,16 +26,22 @@ def describe(
     run: str | None = None,
 ) -> Setup:
     """Return all that it takes to start the same manager again."""
-    top, files = None, {}
+    top, files, parameters = None, {}, None
     if domain:
+        given = domain.given_parameters
+        own = list(domain.files)
+        # A parameter file may lie anywhere, and the way to it is nobody else's business.
+        outside = {GIVEN_PARAMETERS: own.pop().read_bytes()} if given and domain.posterior else {}
+        parameters = GIVEN_PARAMETERS if outside else PRIORS if given else None
         beside = (file for pattern in COMPANIONS for file in domain.path.parent.glob(pattern))
-        used = (*domain.files, *sorted(filter(Path.is_file, beside)))
+        used = (*own, *sorted(filter(Path.is_file, beside)))
         names = {file: os.path.abspath(file) for file in used}  # noqa: PTH100
         root = os.path.commonpath([Path(name).parent for name in names.values()])
         files = {os.path.relpath(name, root): file.read_bytes() for file, name in names.items()}
-        top = os.path.relpath(names[domain.path], root)
+        top, files = os.path.relpath(names[domain.path], root), files | outside
     started = now.isoformat(timespec="seconds")
-    return Setup(version("nao_dialogue"), started, seed, top, files, dict(settings), run=run)
+    release = version("nao_dialogue")
+    return Setup(release, started, seed, top, files, dict(settings), 0, parameters, run=run)
 
 
 def unpack_domain(setup: Setup, folder: Path) -> Path:
@@ -53,14 +60,16 @@ def unpack_domain(setup: Setup, folder: Path) -> Path:
     return folder / setup.domain
 
 
-def recorded_domain(setup: Setup) -> tuple[Domain, str]:
+def recorded_domain(setup: Setup, parameters: str | None = None) -> tuple[Domain, str]:
     """Return the recorded domain, and the passing folder with which its files' names begin."""
     with TemporaryDirectory() as folder:
         try:
-            domain = read_domain(unpack_domain(setup, Path(folder)))
+            top, given = unpack_domain(setup, Path(folder)), setup.parameters
+            recorded = Path(folder, given) if given and given in setup.files else given and PRIORS
+            domain = read_domain(top, parameters=parameters or recorded)
         except DomainError as error:
             raise InputError(f"the recorded domain: {error}".replace(f"{folder}/", "")) from None
     for file in domain.files:
-        if not file.is_relative_to(folder):
+        if not (file.is_relative_to(folder) or file == Path(parameters or "").expanduser()):
             raise InputError(f"the recorded domain imports {file} by its full path; give --domain")
     return domain, f"{folder}/"

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
 
 from dialogue_manager.messages import UTTERANCE, Variables
 from dialogue_manager.recording.bag import printable
@@ -75,18 +74,22 @@ def as_pairs(dialogue: Dialogue, lasting: Collection[str]) -> str:
     A state holds the turn's observation, the last action, and the `lasting` variables.
     """
     return "".join(
-        f"{json.dumps(pair, ensure_ascii=False)}\n" for pair in _pairs(dialogue, lasting)
+        f"{json.dumps({'state': state, 'action': action}, ensure_ascii=False)}\n"
+        for _, state, action in pairs(dialogue, lasting)
     )
 
 
-def _pairs(dialogue: Dialogue, lasting: Collection[str]) -> Iterator[dict[str, Any]]:
+def pairs(
+    dialogue: Dialogue, lasting: Collection[str]
+) -> Iterator[tuple[Step, dict[str, Distribution], str]]:
+    """Yield each pair's step, state and action."""
     context: dict[str, Distribution] = {}
     for step in dialogue.steps:
-        news = {name: _completed(content) for name, content in _variables(step).items()}
+        news = {name: completed(content) for name, content in _variables(step).items()}
         context |= {name: news[name] for name in lasting if name in news}
         actions = [act.action for act in step.acts or () if act.action]
         for action in actions or [NOTHING] * (UTTERANCE in news or USER_ACT in news):
-            yield {"state": context | news, "action": action}
+            yield step, context | news, action
             news = {}
             if action != NOTHING:
                 context[SYSTEM_ACTION] = {action: 1.0}
@@ -96,7 +99,8 @@ def _variables(step: Step) -> Variables:
     return step.observation.variables if step.observation else {}
 
 
-def _completed(content: str | Distribution) -> Distribution:
+def completed(content: str | Distribution) -> Distribution:
+    """Return a value or distribution with its missing mass on None."""
     values = {content: 1.0} if isinstance(content, str) else dict(content)
     if (rest := round(1 - sum(values.values()), 9)) > 0:
         values[NOTHING] = values.get(NOTHING, 0) + rest

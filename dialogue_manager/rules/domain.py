@@ -1,7 +1,7 @@
 """A dialogue domain: settings, declared variables and models of rules."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +9,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from dialogue_manager.errors import Location
-from dialogue_manager.rules.priors import Prior
+from dialogue_manager.errors import InputError, Location
+from dialogue_manager.learning.posterior import Posterior
+from dialogue_manager.rules.priors import Dirichlet, Prior
 from dialogue_manager.rules.rule import Rule
 from dialogue_manager.rules.templates import Template
 from dialogue_manager.rules.values import Value
@@ -30,6 +31,7 @@ class Settings(msgspec.Struct, frozen=True):
     samples: Annotated[int, Meta(ge=10, le=100_000)] = 4000
     discretisation: Annotated[int, Meta(ge=2, le=10_000)] = 50
     learning: bool = True
+    learned: _Name | None = None
 
 
 Table = tuple[tuple[Value, float], ...]
@@ -59,7 +61,11 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Domain:
-    """All that a set of domain files says. `notes` are remarks on what was read but not used."""
+    """All that a set of domain files says. `notes` are remarks on what was read but not used.
+
+    `posterior` is what has replaced the declared priors. `given_parameters` is what its reader
+    was given in place of the domain's own parameter file.
+    """
 
     path: Path
     settings: Settings
@@ -67,6 +73,28 @@ class Domain:
     models: tuple[Model, ...]
     notes: tuple[tuple[Location, str], ...] = field(default=())
     files: tuple[Path, ...] = ()
+    posterior: Posterior | None = None
+    given_parameters: str | Path | None = None
+
+    @cached_property
+    def parameters(self) -> dict[str, Prior]:
+        """The continuous parameters, each with its present distribution."""
+        return {
+            name: declared.content
+            for name, declared in self.declarations.items()
+            if declared.is_parameter and isinstance(declared.content, Prior)
+        }
+
+    def with_posterior(self, posterior: Posterior) -> "Domain":
+        """Return this domain with learned parameters. Those that were not learned stay."""
+        declarations = dict(self.declarations)
+        for name in posterior.marginals.keys() & self.parameters.keys():
+            learned, declared = posterior.marginals[name], declarations[name]
+            if _shape(learned) != (shape := _shape(self.parameters[name])):
+                problem = f"{name} is {_shape(learned)}, but {declared.location} declares {shape}"
+                raise InputError(f"{problem}; learn it again, or give it a new name")
+            declarations[name] = replace(declared, content=learned)
+        return replace(self, declarations=declarations, posterior=posterior)
 
     def rules(self) -> Iterator[Rule]:
         for model in self.models:
@@ -84,6 +112,12 @@ class Domain:
             for name, declared in self.declarations.items()
             if declared.is_parameter or isinstance(declared.content, Prior)
         )
+
+
+def _shape(prior: Prior) -> str:
+    if isinstance(prior, Dirichlet):
+        return f"a Dirichlet of {prior.axes}"
+    return f"an array of {prior.axes}" if prior.is_vector else "a number"
 
 
 @lru_cache(8192)

@@ -1,11 +1,19 @@
 """Reads a domain from OpenDial's XML format."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
-from dialogue_manager.errors import DomainError, Location, UnregisteredFunctionError, suggestion
+from dialogue_manager.errors import (
+    DomainError,
+    InputError,
+    Location,
+    UnregisteredFunctionError,
+    suggestion,
+)
+from dialogue_manager.learning.posterior import read_posterior
 from dialogue_manager.resources import domain_path
 from dialogue_manager.rules.domain import Declaration, Domain, Settings
 from dialogue_manager.rules.functions import Function
@@ -18,6 +26,7 @@ MAX_BYTES = 5_000_000
 MAX_PARTICLE_CELLS = 10_000_000
 MAX_IMPORTS = 200
 MAX_IMPORT_DEPTH = 10
+PRIORS = "priors"
 
 _SECTIONS = ("domain", "import", "settings", "initialstate", "parameters", "model", "function")
 # OpenDial's settings for its window, its audio and its clock, which change no result here.
@@ -28,9 +37,15 @@ IGNORED_SETTINGS = (
 
 
 def read_domain(
-    name_or_path: str | Path, functions: Mapping[str, Function] | None = None
+    name_or_path: str | Path,
+    functions: Mapping[str, Function] | None = None,
+    *,
+    parameters: str | Path | None = None,
 ) -> Domain:
-    """Read a domain, given its top file, its folder or a shipped name."""
+    """Read a domain, given its top file, its folder or a shipped name.
+
+    `parameters` is a parameter file to use in place of the domain's own, or PRIORS for none.
+    """
     path = domain_path(name_or_path)
     functions = functions or {}
     settings = Settings()
@@ -52,7 +67,26 @@ def read_domain(
                 is_parameter = element.tag == "parameters"
                 declarations[name] = Declaration(content, is_parameter, variable.location)
     _limit_particles(declarations, settings)
-    return Domain(path, settings, declarations, tuple(models), tuple(notes), tuple(imports.files))
+    domain = Domain(path, settings, declarations, tuple(models), tuple(notes), tuple(imports.files))
+    domain = replace(domain, given_parameters=parameters)
+    if parameters is None:
+        return _learned(domain, path.parent / settings.learned) if settings.learned else domain
+    return domain if parameters == PRIORS else _learned(domain, Path(parameters).expanduser())
+
+
+def _learned(domain: Domain, file: Path) -> Domain:
+    at = Location(str(file), 0)
+    try:
+        posterior = read_posterior(file)
+        domain = replace(domain.with_posterior(posterior), files=(*domain.files, file))
+    except InputError as error:
+        raise DomainError(at, str(error).removeprefix(f"{file}: ")) from None
+    if not posterior.marginals.keys() & domain.parameters.keys():
+        raise DomainError(at, f"none of its parameters is one of {domain.path}")
+    if unused := [name for name in posterior.marginals if name not in domain.parameters]:
+        note = f"the domain does not declare {', '.join(unused)}"
+        return replace(domain, notes=(*domain.notes, (at, note)))
+    return domain
 
 
 class _Imports:

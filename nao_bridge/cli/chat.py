@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from dialogue_manager.errors import DialogueError
-from nao_bridge.cli.domain_argument import add_domain_argument
+from nao_bridge.cli.domain_argument import add_domain_argument, add_parameters_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the options."""
     add_domain_argument(parser)
+    add_parameters_option(parser)
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="decides ties")
     parser.add_argument("--brief", action="store_true", help="show replies without their reasons")
 
@@ -21,7 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
     from dialogue_manager.authoring.chat import HELP, Chat
     from dialogue_manager.rules.reader import read_domain
 
-    chat = Chat(read_domain(arguments.domain), seed=arguments.seed, brief=arguments.brief)
+    domain = read_domain(arguments.domain, parameters=arguments.parameters)
+    chat = Chat(domain, seed=arguments.seed, brief=arguments.brief)
     for line in [HELP] * sys.stdin.isatty() + [*chat.opening()]:
         print(line)
     for typed in _typed_lines():

@@ -1,4 +1,4 @@
-"""The DOMAIN argument that the authors' commands share."""
+"""The arguments that name a domain and its parameters."""
 
 import argparse
 
@@ -9,4 +9,13 @@ def add_domain_argument(parser: argparse.ArgumentParser) -> None:
         "domain",
         metavar="DOMAIN",
         help="a top file, a folder with domain.xml, or a name such as nao",
+    )
+
+
+def add_parameters_option(parser: argparse.ArgumentParser) -> None:
+    """Offer to load a parameter file."""
+    parser.add_argument(
+        "--parameters",
+        metavar="FILE",
+        help="learned parameters in place of the domain's own; 'priors' for those it declares",
     )

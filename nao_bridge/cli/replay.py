@@ -9,6 +9,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from dialogue_manager.errors import DialogueError, InputError
+from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.record_options import add_bag_arguments, open_bag, print_warnings
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_bag_arguments(parser)
     add = parser.add_argument
     add("--domain", help="a domain to use instead of the recorded one")
+    add_parameters_option(parser)
     add("--rate", type=float, metavar="X", help="play onto ROS topics too, at X times real time")
     add("--from-sound", action="store_true", help="run recognition again on the recorded sound")
     add("--sound-topic", metavar="NAME", help="which microphone, if the bag has several")
@@ -67,7 +69,7 @@ def _offline(arguments: Namespace) -> "Report":
         else:
             dialogue = read_dialogue(bag, arguments.namespace)
     gc.freeze()  # or the collector goes through every library again and again
-    return replay(dialogue, arguments.domain)
+    return replay(dialogue, arguments.domain, arguments.parameters)
 
 
 def _sensed_again(bag: "Bag", arguments: Namespace) -> "Dialogue":
@@ -108,7 +110,7 @@ def _live(arguments: Namespace) -> "Report":
     if not MIN_RATE <= arguments.rate <= MAX_RATE:
         raise InputError(f"--rate must be from {MIN_RATE:g} to {MAX_RATE:,.0f}")
     options = {"bag": str(arguments.bag), "bag_namespace": arguments.namespace}
-    options |= {"domain": arguments.domain, "rate": arguments.rate}
+    options |= {name: getattr(arguments, name) for name in ("domain", "parameters", "rate")}
     report = run_graph(plan(MODES["replay"], options), keep_stdout=False)[PLAYER.name]
     if not isinstance(report, Report):
         raise DialogueError("the replay was stopped before its end")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from dialogue_manager.errors import InputError
 from nao_bridge.cli.console_options import Options, add_console_options, run_with_console
+from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.record_options import add_record_options
 from nao_bridge.cli.speech_options import add_engine_options
 from nao_bridge.graph import HEARING, MANAGER, MANAGERS, TERMINAL, names, plan_run
@@ -22,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     add = parser.add_argument
     add("--domain", help="a domain file or a shipped name (default: nao)")
+    add_parameters_option(parser)
     add(
         "--manager",
         choices=list(MANAGERS),

@@ -1,0 +1,1 @@
+"""Learns the parameters of rules, from a wizard and from interaction."""
