@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from nao_bridge.geometry import Point, Pose, bearing
+from nao_bridge.geometry import Point, Pose, bearing, wrap
 
 MOVES: dict[str, Pose] = {
     "Move(Forward)": Pose(0.25, 0.0, 0.0),
@@ -18,6 +18,9 @@ MOVES: dict[str, Pose] = {
 }
 
 STOP = "Do(Stop)"
+
+LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is lost
+WIDEST_TURN = 3.1415  # moveTo's own limit, a little under pi
 
 RELEASE_OFFSET = Point(0.18, -0.04)
 """Where a released object lands, in the robot's frame."""
@@ -39,3 +42,11 @@ class Sector(NamedTuple):
 
 PICK_UP_RANGE = Sector(nearest=0.28, farthest=0.60, bearing=math.radians(20))
 """Where an object is in plain view, so that it is perceived and PickUp is reliable."""
+
+
+def stretches(move: Pose) -> list[Pose]:
+    """Return the short walks that make up a move. The turn comes with the last."""
+    count = max(1, math.ceil(math.hypot(move.x, move.y) / LONGEST_STRETCH))
+    turn = max(-WIDEST_TURN, min(WIDEST_TURN, wrap(move.theta)))
+    straight = Pose(move.x / count, move.y / count, 0.0)
+    return [straight] * (count - 1) + [straight._replace(theta=turn)]

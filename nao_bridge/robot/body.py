@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from threading import Event
 
-from nao_bridge.geometry import Point, Pose, compose, relative, wrap
+from nao_bridge.geometry import Point, Pose, compose, relative
+from nao_bridge.moves import stretches
 from nao_bridge.robot.control import reach_posture
-from nao_bridge.robot.fence import LONGEST_STRETCH, Fence, RefusedError
+from nao_bridge.robot.fence import Fence, RefusedError
 from nao_bridge.robot.joints import check_targets
 from nao_bridge.robot.link import Link, RobotError
 from nao_bridge.robot.poses import Poses
@@ -14,7 +15,6 @@ from nao_bridge.robot.senses import odometry
 from nao_bridge.table import Table
 
 LONGEST_WALK = 30.0  # metres; no table is larger
-WIDEST_TURN = 3.1415  # moveTo's own limit, a little under pi
 ARRIVAL_METRES, ARRIVAL_RADIANS = 0.04, 0.15
 
 
@@ -97,7 +97,4 @@ class Body:
 def _stretches(move: Pose) -> list[Pose]:
     if not (all(map(math.isfinite, move)) and math.hypot(move.x, move.y) <= LONGEST_WALK):
         raise RefusedError
-    count = max(1, math.ceil(math.hypot(move.x, move.y) / LONGEST_STRETCH))
-    turn = max(-WIDEST_TURN, min(WIDEST_TURN, wrap(move.theta)))
-    straight = Pose(move.x / count, move.y / count, 0.0)
-    return [straight] * (count - 1) + [straight._replace(theta=turn)]
+    return stretches(move)

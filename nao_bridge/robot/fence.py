@@ -9,7 +9,6 @@ from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.whereabouts import SURPRISE, Guess, at_start
 from nao_bridge.table import Table
 
-LONGEST_STRETCH = 0.15  # metres; all that the robot walks on if the link is lost
 DEVIATIONS = 3.0  # of the position's error, added to the table's margin
 ROUNDING = 1e-6
 SAME_PLACE = 0.01  # metres or radians
