@@ -20,6 +20,11 @@ LIFE_YAW = 0.6  # how far Autonomous Life turns the head to look for people
 POSTURE_SPEED = 0.2  # of the joints' top speed, for a posture asked for at full speed
 
 
+def speaking_seconds(text: str) -> float:
+    """Return how long the robot takes to say something."""
+    return SPEECH_LEAD_SECONDS + len(text) / CHARACTERS_A_SECOND
+
+
 class Mark(NamedTuple):
     """A marker that lies face up, in the table's frame."""
 
@@ -123,9 +128,7 @@ class World:
     def say(self, text: str) -> Task:
         start = self._sentences[-1][0] if self._sentences else self.time
         task = Task()
-        self._sentences.append(
-            (start + SPEECH_LEAD_SECONDS + len(text) / CHARACTERS_A_SECOND, task)
-        )
+        self._sentences.append((start + speaking_seconds(text), task))
         self.spoken.append(text)
         return task
 
