@@ -46,12 +46,12 @@ class SimulatedUserNode(TableUserNode[SimulatedUserSettings]):
 
     def on_world(self, world: WorldState) -> None:
         if heard := self._participant.watch(world):
-            self.say(heard)
+            self.say(heard.hypotheses)
 
     def on_turn(self, world: WorldState) -> None:
         if self._user.finished:
             return
         if heard := self._participant.take_turn(world):
-            self.say(heard)
+            self.say(heard.hypotheses)
         if self._user.finished:
             self._report(UserReport(self._user.goal, finished=True))

@@ -39,6 +39,8 @@ class SimulatedUser:
         self.goal = self._errand.target
         self.turns = 0
         self.finished = False
+        self.wrong_moves = 0
+        self.last_act: str | None = None
         self._max_turns = max_turns
         self._random = random
         self._greets = random.random() < GREETS
@@ -49,11 +51,20 @@ class SimulatedUser:
         self._question: str | None = None
         self._last_movement: str | None = None
         self._displeased = False
+        self._remark: str | None = None
+
+    def wish(self, world: WorldState) -> str | None:
+        """Return what the user wants done or answered now. None means "carry on"."""
+        if world.moving:
+            return "Stop" if self._displeased else None
+        if self._errand.is_done(world):
+            return None
+        return self._remark or self._errand.next_instruction(world)
 
     def hear(self, action: str) -> None:
         """Notice what the robot does or says."""
         kind, _, content = action.removesuffix(")").partition("(")
-        self._speaks_at = None
+        self._speaks_at = self._remark = None
         self._question = content if kind == "Confirm" else None
         if action == "Do(Stop)":
             self._displeased = False
@@ -64,6 +75,7 @@ class SimulatedUser:
             self._last_movement = content
             self._errand.done(content)
             if self._displeased:
+                self.wrong_moves += 1
                 self._request = None
                 self._errand.think_again()
         elif action in EXCUSES:
@@ -124,5 +136,7 @@ class SimulatedUser:
 
     def _say(self, act: str) -> str:
         self.turns += 1
+        self.last_act = act
+        self._remark = act if act in ("Greeting", "WhatDoYouSee") else None
         self._speaks_at = None
         return words_for(act, self._random)

@@ -34,7 +34,7 @@ OTHER_TABLES = {
 def test_the_task_is_completed_with_few_wall_hits(dialogue):
     runs = [dialogue(TABLE, seed).run() for seed in range(1, 21)]
     assert all(run.completed for run in runs)
-    assert sum(run.robot.wall_hits for run in runs) <= 2
+    assert sum(run.robot.world().wall_hits for run in runs) <= 2
     assert {run.user.goal for run in runs} == {"RedObj", "BlueObj"}
 
 
@@ -42,7 +42,7 @@ def test_the_task_is_completed_with_few_wall_hits(dialogue):
 def test_other_tables(dialogue, name):
     runs = [dialogue(OTHER_TABLES[name], seed).run() for seed in range(3)]
     assert all(run.completed for run in runs)
-    assert sum(run.robot.wall_hits for run in runs) <= 1
+    assert sum(run.robot.world().wall_hits for run in runs) <= 1
 
 
 def test_the_user_recovers_from_failed_grasps(dialogue):
