@@ -130,7 +130,10 @@ class DialogueState:
         groups = self._pending.values() if self._has_actions() else ()
         offers = [(one.offered, self._rows(one)) for group in groups for one in group]
         self._pending = {}
-        return Actions(offers, self.parameters) if offers else None
+        return self._weighed(offers) if offers else None
+
+    def _weighed(self, offers: list[tuple[Offer, Array]]) -> Actions:
+        return Actions(offers, self.parameters)
 
     def _has_actions(self) -> bool:
         return any(one.offered.candidates for group in self._pending.values() for one in group)
@@ -173,8 +176,9 @@ class DialogueState:
                 network.prime(primed[:-1], outputs.build(primed[:-1]))
         found = instances(rule, network, self.random)
         if rule.is_utility:
+            given = self.parameters.given
             offers = [
-                _Pending(offered, parents, network.joint(parents))
+                _Pending(offered, given + parents, network.joint(given + parents))
                 for instance, parents in found
                 if (offered := offer(instance))
             ]

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dialogue_manager.errors import LimitError
 from dialogue_manager.inference.parameters import Parameters
@@ -49,6 +50,14 @@ class Actions:
             index, position = divmod(index, len(values))
             action[name] = values[position]
         return action
+
+    def tables(self) -> Iterator[tuple[Scores, NDArray[np.intp]]]:
+        """Yield each offer's table, with the column in it of each joint action."""
+        sizes = self.utilities.shape
+        for part in self._parts:
+            shape = [size if axis in part.axes else 1 for axis, size in enumerate(sizes)]
+            columns = np.arange(prod(shape)).reshape(shape)
+            yield part.scores, np.broadcast_to(columns, sizes).ravel()
 
     def contributions(self, indices: Iterable[int]) -> Iterator[tuple[Contribution, ...]]:
         """Yield, for each joint action, what each case adds to its expected utility."""

@@ -53,6 +53,9 @@ class Lesson(NamedTuple):
 class Parameters:
     """A belief over the parameters. Learning gives a new one."""
 
+    # Nodes that choose among several beliefs. `expected_each` then has an axis for each.
+    given: tuple[int, ...] = ()
+
     def __init__(
         self, priors: Mapping[str, Prior], count: int, weights: Mapping[str, Array] | None = None
     ) -> None:
@@ -144,10 +147,13 @@ class Parameters:
             self._splits[case] = table / table.sum(axis=0)
         return self._splits[case]
 
+    def _particles(self, name: str) -> Array:
+        return particles(name, self._priors[name], self._count)
+
     def _evaluate(self, unknown: Unknown) -> Amount:
         scope = {}
         for name in self._priors.keys() & unknown.expression.names:
-            columns = particles(name, self._priors[name], self._count).T
+            columns = self._particles(name).T
             scope[name] = dict(enumerate(columns)) if self._priors[name].is_vector else columns[0]
         scope.update((name, amount(value)) for name, value in unknown.known)
         result = unknown.expression.evaluate(scope)

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from dialogue_manager.inference.tally import Tally
 from dialogue_manager.rules.effects import Assignment
 from dialogue_manager.rules.priors import Array
 from dialogue_manager.rules.values import Value, parse
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # Past these, the variable is built from a chain of small tables instead.
 _MAX_SHARED_ROWS = 1024
@@ -85,13 +88,26 @@ class SparseTable:
 
     def node(self, parents: Axes, parameters: Parameters, learner: Network | None) -> Node:
         """Return the node. Given the network that it joins, it can later teach its parameters."""
-        weights = self.coefficients
-        lessons: tuple[Lesson, ...] = ()
-        if self.products != ((),):
-            weights = weights * parameters.expected_each(self.products)[self.terms]
-            lessons = (self._lesson(learner.prior(parents)),) if learner else ()
+        if self.products == ((),):
+            return Node(self.values, self._filled(self.coefficients), parents)
+        expected = parameters.expected_each(self.products)
+        if parameters.given:
+            table = (expected @ self._by_product).reshape(*expected.shape[:-1], *self.shape)
+            return Node(self.values, table, parameters.given + parents)
+        lessons = (self._lesson(learner.prior(parents)),) if learner else ()
+        table = self._filled(self.coefficients * expected[self.terms])
+        return Node(self.values, table, parents, lessons=lessons)
+
+    def _filled(self, weights: Array) -> Array:
         table = np.bincount(self.cells, weights, prod(self.shape)).reshape(self.shape)
-        return Node(self.values, np.asarray(table, dtype=float), parents, lessons=lessons)
+        return np.asarray(table, dtype=float)
+
+    @cached_property
+    def _by_product(self) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        shape = (len(self.products), prod(self.shape))
+        return csr_array((self.coefficients, (self.terms, self.cells)), shape)
 
     def _lesson(self, rows: Array) -> Lesson:
         row_of, column_of = np.divmod(self.cells, len(self.values))
