@@ -20,6 +20,28 @@
       </condition>
       <effect><set var="a_u" value="Stop"/></effect>
     </case>
+    <!-- Questions about the terms in terms.xml. They may hold a "not". -->
+    <case>
+      <condition operator="or">
+        <if var="u_u" relation="says" value="(what(s|'s| is| are)|mean by|explain|which) (a|the|your)? landmark(s)?"/>
+        <if var="u_u" relation="says" value="what (does|does a|does the|a|the|your) landmark (mean|is)"/>
+      </condition>
+      <effect><set var="a_u" value="WhatIs(landmark)"/></effect>
+    </case>
+    <case>
+      <condition operator="or">
+        <if var="u_u" relation="says" value="(what(s|'s| is| are)|mean by|explain|which) (a|the|your)? marker(s)?"/>
+        <if var="u_u" relation="says" value="what (does|does a|does the|a|the|your) marker (mean|is)"/>
+      </condition>
+      <effect><set var="a_u" value="WhatIs(marker)"/></effect>
+    </case>
+    <case>
+      <condition operator="or">
+        <if var="u_u" relation="says" value="(what(s|'s| is| are)|mean by|explain|which) (a|the|your)? (head sensor|sensor)(s)?"/>
+        <if var="u_u" relation="says" value="what (does|does a|does the|a|the|your) (head sensor|sensor) (mean|is)"/>
+      </condition>
+      <effect><set var="a_u" value="WhatIs(head_sensor)"/></effect>
+    </case>
     <case>
       <condition operator="or">
         <if var="u_u" relation="says" value="(not|never|cannot|neither|nor|avoid|without|too (far|much))"/>
