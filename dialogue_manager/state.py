@@ -110,7 +110,7 @@ class DialogueState:
         while updated := tuple(self.network.primed):
             if self.network.evidence:
                 self.parameters = learn(self.network, self.parameters)
-            self.network = reduce(self.network)
+            self.network = reduce(self.network, self.parameters.given)
             for name in self.origins.keys() - self.network.names.keys():
                 del self.origins[name]
             if len(self.network.names) > MAX_VARIABLES:

@@ -20,8 +20,11 @@ MAX_FAMILY_CELLS = 250_000
 _TEMPORARY = ("^t", "^o")
 
 
-def reduce(network: Network) -> Network:
-    """Return a network without primed, latent or spent nodes, and with the evidence absorbed."""
+def reduce(network: Network, given: Axes = ()) -> Network:
+    """Return a network without primed, latent or spent nodes, and with the evidence absorbed.
+
+    Whatever the evidence bears on keeps its dependence on the roots `given`.
+    """
     names = {
         name: number
         for name, number in network.names.items()
@@ -37,7 +40,7 @@ def reduce(network: Network) -> Network:
         if number not in kept:
             continue
         if number in informed or node.factors or node.siblings or not kept.issuperset(node.parents):
-            nodes[number] = _refit(network, number, kept, informed)
+            nodes[number] = _refit(network, number, kept, informed, given)
             changed.add(number)
         else:
             nodes[number] = node
@@ -54,11 +57,13 @@ def reduce(network: Network) -> Network:
     return reduced
 
 
-def _refit(network: Network, number: int, kept: set[int], informed: set[int]) -> Node:
+def _refit(network: Network, number: int, kept: set[int], informed: set[int], given: Axes) -> Node:
     """Fit a node's table to the posterior, given the kept nodes nearest above it."""
     node = network.nodes[number]
     above, passed = _nearest_kept(network, node, kept)
     lessons = () if number in informed else inherited_lessons(network, number, passed - informed)
+    if number in informed and number not in given:
+        above.update(given)
     choices = [above]
     if siblings := [other for other in node.siblings if other in kept]:
         # Without the siblings' own parents, a third sibling's marginal would shift.
