@@ -25,7 +25,10 @@
       - sim/world std_msgs/msg/String
       - sim/user std_msgs/msg/String
       - sight/outlook std_msgs/msg/String
-    sound_topics: [audio std_msgs/msg/UInt8MultiArray, robot_speaking std_msgs/msg/Bool]
+    sound_topics:
+      - audio std_msgs/msg/UInt8MultiArray
+      - robot_speaking std_msgs/msg/Bool
+      - robot_words std_msgs/msg/String
     image_topics: [camera/bottom/image_raw sensor_msgs/msg/Image]
 
 /**/player:

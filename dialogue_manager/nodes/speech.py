@@ -38,7 +38,8 @@ class SpeechNode(DialogueNode[SpeechSettings]):
     settings_type = SpeechSettings
 
     def prepare(self) -> None:
-        self._robot_speaking = self._lagging = False
+        self._robot_speaking: bool | str = False
+        self._lagging = False
         self._send_lagging = self.publisher(LAGGING)
         self._last_problem = ""
         load = partial(Listener.load, self.settings.options, self.complain)
@@ -66,7 +67,7 @@ class SpeechNode(DialogueNode[SpeechSettings]):
     def is_busy(self) -> bool:
         return self._hearing.busy
 
-    def _note_speaking(self, speaking: bool) -> None:
+    def _note_speaking(self, speaking: bool | str) -> None:
         self._robot_speaking = speaking
 
     def _take_wav(self, wav: bytes) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from dialogue_manager.errors import DialogueError, InputError
 from dialogue_manager.messages import UTTERANCE, Setup, Variables
 from dialogue_manager.recording.bag import Bag
+from dialogue_manager.recording.cdr import STRING
 from dialogue_manager.recording.dialogue import Dialogue
 from dialogue_manager.recording.replay import DEFAULT_DOMAIN
 from dialogue_manager.recording.sensors import (
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from dialogue_manager.speech.listener import Listener, Utterance
 
 OWN_TYPE = "std_msgs/msg/UInt8MultiArray"
-SPEAKING, BOOL = "robot_speaking", "std_msgs/msg/Bool"
+SPEAKING, WORDS, BOOL = "robot_speaking", "robot_words", "std_msgs/msg/Bool"
 SOUND_TYPES = (OWN_TYPE, AUDIO_BUFFER, AUDIO_DATA_STAMPED, AUDIO_DATA)
 SAMPLE_FORMATS = {"S16LE": "<i2", "S16BE": ">i2", "S32LE": "<i4", "F32LE": "<f4"}
 
@@ -74,12 +75,7 @@ def utterances(
     bag: Bag, listener: "Listener", prefix: str = "/", name: str | None = None
 ) -> Iterator[tuple[float, Variables]]:
     """Yield what is heard in the bag's sound, each with the time of its end."""
-    voice = bag.find(SPEAKING, BOOL, prefix)
-    changes = (
-        [(time, bool(each.data)) for time, each in messages(bag, bag.topics[voice])]
-        if voice
-        else []
-    )
+    speaking, words = _latest(bag, SPEAKING, BOOL, prefix), _latest(bag, WORDS, STRING, prefix)
     time = streamed = 0.0
 
     def timed(heard: list["Utterance"]) -> list[tuple[float, Variables]]:
@@ -88,9 +84,17 @@ def utterances(
 
     for time, sound in sounds(bag, prefix, name):
         streamed += len(sound.samples) / sound.rate
-        past = bisect(changes, (time, True))
-        yield from timed(listener.hear(sound, robot_speaking=bool(past) and changes[past - 1][1]))
+        own = bool(speaking(time)) and (words(time) or True)
+        yield from timed(listener.hear(sound, robot_speaking=own))
     yield from timed(listener.finish())
+
+
+def _latest(bag: Bag, name: str, kind: str, prefix: str) -> Callable[[float], Any]:
+    """Return the function that gives a topic's last value before a time, or `None`."""
+    found = bag.find(name, kind, prefix)
+    changes = list(messages(bag, bag.topics[found])) if found else []
+    times, values = [time for time, _ in changes], [None, *(each.data for _, each in changes)]
+    return lambda time: values[bisect(times, time)]
 
 
 def _sound(kind: str, message: Any, info: Any) -> Sound:  # noqa: ANN401

@@ -57,6 +57,12 @@ def stop_word(grammar: Grammar) -> str | None:
     return next((word for word, _ in words.most_common() if grammar.get(word) == STOP), None)
 
 
+def times_said(word: str | None, speaking: bool | str) -> int:
+    """Return how many of the robot's words, if they are known, begin like the stop word."""
+    words = normalise(speaking).split() if isinstance(speaking, str) else []
+    return sum(each.startswith(word) for each in words) if word else 0
+
+
 class _Token(NamedTuple):
     text: str
     line: int

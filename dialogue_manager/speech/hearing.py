@@ -22,7 +22,7 @@ class Hearing:
         complain: Callable[[str], object],
     ) -> None:
         self._load, self._heard, self._complain = load, heard, complain
-        self._blocks: deque[tuple[Sound, bool]] = deque()
+        self._blocks: deque[tuple[Sound, bool | str]] = deque()
         self._backlog = 0.0
         self._changed = Condition()
         self._closing = self._gap = self._working = False
@@ -42,7 +42,7 @@ class Hearing:
     def start(self) -> None:
         self._thread.start()
 
-    def add(self, sound: Sound, robot_speaking: bool = False) -> None:
+    def add(self, sound: Sound, robot_speaking: bool | str = False) -> None:
         """Queue a block, from any thread. If too much is waiting, that is dropped as stale."""
         with self._changed:
             if self._backlog > MAX_BACKLOG_SECONDS or len(self._blocks) >= MAX_BLOCKS:

@@ -17,7 +17,13 @@ from dialogue_manager.speech.endpointing import (
     Segment,
     VoiceDetector,
 )
-from dialogue_manager.speech.grammar import Grammar, grammar_path, read_grammar, stop_word
+from dialogue_manager.speech.grammar import (
+    Grammar,
+    grammar_path,
+    read_grammar,
+    stop_word,
+    times_said,
+)
 from dialogue_manager.speech.options import SpeechOptions
 from dialogue_manager.speech.recogniser import Recogniser
 
@@ -77,11 +83,17 @@ class Listener:
         self._window: deque[Samples] = deque(maxlen=WINDOW)
         self._recognised: tuple[Segment, Utterance] | None = None
         self._echo = self._unspotted = self._loud = 0
+        self._announced = self._own_stops = 0
 
-    def hear(self, sound: Sound, *, robot_speaking: bool = False) -> list[Utterance]:
-        """Return the utterances that end within the next block of the stream."""
+    def hear(self, sound: Sound, *, robot_speaking: bool | str = False) -> list[Utterance]:
+        """Return the utterances that end within the next block of the stream.
+
+        `robot_speaking` is best given as all the robot's words since it began to speak.
+        """
+        before, self._announced = self._announced, times_said(self._stop_word, robot_speaking)
+        self._own_stops += max(0, self._announced - before)
         frames = self._framer.split(sound)
-        return [heard for frame in frames for heard in self._take(frame, robot_speaking)]
+        return [heard for frame in frames for heard in self._take(frame, bool(robot_speaking))]
 
     def finish(self) -> list[Utterance]:
         """Return what the end of the stream ends, and begin a new stream."""
@@ -112,6 +124,8 @@ class Listener:
             if not (was_skipping or self._echo):
                 self._warn(f"ignored speech or noise that went on for over {MAX_SECONDS} s")
             yield from self._spot()
+        else:
+            self._own_stops = 0
         is_speech = self.in_speech or self._endpointer.skipping
         self._loud = self._loud + 1 if level(frame) > LOUD and not is_speech else 0
         if self._loud == ENDLESS:
@@ -132,4 +146,8 @@ class Listener:
                 end = self._endpointer.time
                 start = end - len(self._window) * FRAME_SECONDS
                 self._window.clear()
-                yield Utterance(start, end, {self._stop_word: SURE_STOP})
+                # If this was the user's after all, the robot's own will be taken in its place.
+                if self._own_stops:
+                    self._own_stops -= 1
+                else:
+                    yield Utterance(start, end, {self._stop_word: SURE_STOP})

@@ -32,7 +32,7 @@ class Ear:
             return "ready"
         return "loading" if self._hearing.busy else "failed"
 
-    def hear(self, samples: bytes, *, robot_speaking: bool) -> bytes:
+    def hear(self, samples: bytes, *, robot_speaking: bool | str) -> bytes:
         """Take 16-bit samples, and return them as a WAV file.
 
         What comes while the model loads is dropped: by then it would be a stale command.

@@ -67,7 +67,8 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
         self._send_audio = audio_sender(self)
         self.sent |= {ACTION: 0, SURVEY: 0}
         self._ear: Ear | None = None
-        self._sounded, self._robot_speaking = 0.0, False
+        self._sounded = 0.0
+        self._robot_speaking: bool | str = False
         follow_speaking(self, self._note_speaking)
         # Two listeners in one room would each pass the same command on.
         self._listens = set(OTHER_EARS).isdisjoint(settings.nodes)
@@ -172,7 +173,7 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
         self.result = session.stage == "over"
         self._feed.set("study", session.view())
 
-    def _note_speaking(self, speaking: bool) -> None:
+    def _note_speaking(self, speaking: bool | str) -> None:
         self._robot_speaking = speaking
 
     def _hear(self, samples: bytes) -> None:

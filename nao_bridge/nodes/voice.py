@@ -42,7 +42,7 @@ class VoiceNode(ActionNode[VoiceSettings]):
         if action.action == STOP or len(self._jobs) >= MAX_SENTENCES:
             self._jobs.cancel_all()
         if action.wording:
-            self._send_speaking(True)
+            self._send_speaking(action.wording)
         self._jobs.add(partial(say, self._link, action.wording or ""))
 
     def is_busy(self) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from dialogue_manager.speech.grammar import STOP, Grammar, normalise
+from dialogue_manager.speech.grammar import STOP, Grammar, normalise, stop_word, times_said
 from nao_bridge.robot.link import TASK_SECONDS, Link
 
 SUBSCRIBER = "NaoDialogue"
@@ -27,6 +27,7 @@ class BuiltInRecogniser:
         self._link, self._grammar, self._heard = link, grammar, heard
         self._clock, self._language = clock, language
         self._own_voice_until = -math.inf
+        self._stop_word, self._says_stop = stop_word(grammar), False
         self.listening = False
 
     def keep_up(self) -> None:
@@ -47,7 +48,9 @@ class BuiltInRecogniser:
         link.follow("WordRecognized", self._take)
         self.listening = True
 
-    def note_speaking(self, speaking: bool) -> None:
+    def note_speaking(self, speaking: bool | str) -> None:
+        if speaking:
+            self._says_stop = times_said(self._stop_word, speaking) > 0
         if speaking or self._own_voice_until == math.inf:
             self._own_voice_until = math.inf if speaking else self._clock() + ECHO_SECONDS
 
@@ -71,6 +74,7 @@ class BuiltInRecogniser:
         total = max(1.0, sum(scores.values()))
         if self._clock() < self._own_voice_until:
             best = max(scores, key=scores.__getitem__, default="")
-            scores = {best: scores[best]} if self._grammar.get(best) == STOP else {}
+            is_own = self._says_stop and self._stop_word in best.split()
+            scores = {best: scores[best]} if self._grammar.get(best) == STOP and not is_own else {}
         if scores:
             self._heard({text: math.floor(s / total * 1e4) / 1e4 for text, s in scores.items()})

@@ -6,6 +6,7 @@ import pytest
 from dialogue_manager.errors import InputError
 from dialogue_manager.recording import sensors
 from dialogue_manager.recording.bag import Bag
+from dialogue_manager.recording.cdr import STRING
 from dialogue_manager.recording.sounds import BOOL, OWN_TYPE, sounds, utterances
 from dialogue_manager.speech.audio import Sound, to_wav
 from dialogue_manager.speech.listener import Utterance
@@ -46,7 +47,10 @@ def test_sound_is_never_guessed_at(read_sensor, messages, problem):
         read_sensor(sounds, *messages)
 
 
-def test_our_own_sound_reaches_the_listener_with_the_robots_speech_and_the_bags_time(foreign):
+@pytest.mark.parametrize("words", ["", "Say stop."])
+def test_our_own_sound_reaches_the_listener_with_the_robots_speech_and_the_bags_time(
+    foreign, words
+):
     class Listener:
         def __init__(self):
             self.speaking = []
@@ -63,6 +67,7 @@ def test_our_own_sound_reaches_the_listener_with_the_robots_speech_and_the_bags_
     block = TYPES[OWN_TYPE](TYPES["std_msgs/msg/MultiArrayLayout"]([], 0), wav)
     rows = [("/audio", OWN_TYPE, second * 10**9, block) for second in (11, 13, 20)]
     rows += [("/robot_speaking", BOOL, s * 10**9, TYPES[BOOL](s == 12)) for s in (12, 14)]
+    rows += [("/robot_words", STRING, 12 * 10**9, TYPES[STRING](words))] * bool(words)
     with closing(Bag(foreign(rows))) as bag:
         assert list(utterances(bag, listener := Listener())) == [(19.5, {"u_u": {"stop": 0.9}})]
-    assert listener.speaking == [False, True, False]
+    assert listener.speaking == [False, words or True, False]

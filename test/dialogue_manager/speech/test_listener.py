@@ -40,9 +40,11 @@ def sound(value, seconds):
 
 
 def hear(*parts, warn=str):
-    """Each part is a value, its seconds, and "robot" while the robot says that it speaks."""
+    """Each part is a value, its seconds, and the robot's words while it says that it speaks."""
     ears = listener(warn)
-    heard = [u for v, s, *robot in parts for u in ears.hear(sound(v, s), robot_speaking=robot)]
+    heard = []
+    for value, seconds, *robot in parts:
+        heard += ears.hear(sound(value, seconds), robot_speaking="".join(robot))
     return heard + ears.finish()
 
 
@@ -77,6 +79,17 @@ def test_a_command_that_the_robot_talks_over_is_dropped_and_a_whole_one_kept():
 
 def test_stop_gets_through_the_robots_voice():
     assert words((LEFT, 1, "robot"), (STOP, 0.2, "robot"), (LEFT, 2, "robot")) == ["stop"]
+
+
+@pytest.mark.parametrize(("stops", "heard"), [(1, []), (2, ["stop"])])
+def test_only_as_many_stops_as_the_robot_says_are_its_own(stops, heard):
+    own = "Say STOP, or go on."
+    assert words(*[(LEFT, 1, own), (STOP, 0.1, own)] * stops, (LEFT, 1, own)) == heard
+
+
+def test_a_stop_that_the_robot_did_not_get_to_say_is_forgotten():
+    cut_short = (LEFT, 1, "Stopping."), (SILENCE, 1)
+    assert words(*cut_short, (LEFT, 1, "Hi."), (STOP, 0.1, "Hi."), (LEFT, 1, "Hi.")) == ["stop"]
 
 
 @pytest.mark.parametrize(("value", "warning"), [(LEFT, "over 8 s"), (NOISE, "only loud noise")])

@@ -30,6 +30,8 @@ def test_results_become_n_best_lists_and_only_stop_passes_the_robots_voice():
     assert recognised("left", 0.75, "right", 0.5) == [{"left": 0.6, "right": 0.4}]
     recogniser.note_speaking(True)
     assert recognised("stop", 0.5, "left", 0.25) == [{"stop": 0.5}]
+    recogniser.note_speaking("Should I stop?")
+    assert recognised("stop", 0.5) == []
     recogniser.note_speaking(False)
     assert recognised("left", 0.5, "stop", 0.25) == []
     link.pause(2)
