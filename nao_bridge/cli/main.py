@@ -39,6 +39,7 @@ SUBCOMMANDS: dict[str, dict[str, str]] = {
         "wizard": "learn a domain's parameters from what a wizard did",
         "reinforcement": "learn a domain's parameters from dialogues with a simulated user",
         "referring": "learn when to use jargon and when to describe",
+        "recogniser": "fit the simulated speech recogniser to a wizard's dialogues",
     },
     "evaluate": {
         "study": "compare the three managers, on simulated participants or on recordings",

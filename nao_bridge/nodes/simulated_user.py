@@ -8,6 +8,7 @@ from dialogue_manager.messages import Action
 from dialogue_manager.settings import Settings
 from nao_bridge.nodes.table_user import TableUserNode
 from nao_bridge.study.participant import Participant
+from nao_bridge.study.recogniser import read_recogniser
 from nao_bridge.study.user import MAX_TURNS
 from nao_bridge.table import WorldState, read_table
 from nao_bridge.topics import USER, UserReport
@@ -19,6 +20,7 @@ class SimulatedUserSettings(Settings, frozen=True):
     table: str | None = None
     seed: int = 0
     goal: str | None = None
+    recogniser: str | None = None
     max_turns: Annotated[int, Meta(ge=1)] = MAX_TURNS
 
 
@@ -30,7 +32,13 @@ class SimulatedUserNode(TableUserNode[SimulatedUserSettings]):
     def prepare(self) -> None:
         settings = self.settings
         table = read_table(settings.table)
-        self._participant = Participant(table, settings.seed, settings.goal, settings.max_turns)
+        self._participant = Participant(
+            table,
+            settings.seed,
+            settings.goal,
+            settings.max_turns,
+            read_recogniser(settings.recogniser),
+        )
         self._user = self._participant.user
         self._report = self.publisher(USER)
 

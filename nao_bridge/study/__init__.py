@@ -1,1 +1,1 @@
-"""A simulated participant: what they want, how they say it, and how it is misheard."""
+"""The study of Lison (2015): simulated participants, two baseline managers, and the analysis."""

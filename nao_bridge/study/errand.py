@@ -50,6 +50,10 @@ class Errand:
         """Carry on with the plan if the robot did what it says, and otherwise think again."""
         self._leg = self._leg[1:] if self.wants(instruction) else ()
 
+    def settle_for(self, instruction: str) -> None:
+        """Want one instruction in place of the plan."""
+        self._leg = (instruction,)
+
     def think_again(self) -> None:
         self._leg = ()
 

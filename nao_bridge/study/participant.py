@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from nao_bridge.study.recogniser import NBest, NoisyRecogniser
+from nao_bridge.study.recogniser import NBest, NoisyRecogniser, RecogniserModel
 from nao_bridge.study.user import MAX_TURNS, SimulatedUser
 from nao_bridge.table import Table, WorldState
 
@@ -11,37 +11,45 @@ from nao_bridge.table import Table, WorldState
 class Heard(NamedTuple):
     """A recognition result, and the truth behind it, which no manager may see.
 
-    `words` and their `act` are None for noise. `wish` is `SimulatedUser.wish`.
+    `words` and their `act` are None for a stray result. A `Simulation` adds the user's `wish`.
     """
 
     hypotheses: NBest
-    words: str | None
-    act: str | None
-    wish: str | None
+    words: str | None = None
+    act: str | None = None
+    wish: str | None = None
 
 
 class Participant:
     """Turns views of the table into recognition results. An empty result is not passed on."""
 
     def __init__(
-        self, table: Table, seed: int, goal: str | None = None, max_turns: int = MAX_TURNS
+        self,
+        table: Table,
+        seed: int,
+        goal: str | None = None,
+        max_turns: int = MAX_TURNS,
+        recogniser: RecogniserModel | None = None,
     ) -> None:
         self.user = SimulatedUser(table, Random(f"user {seed}"), goal, max_turns)
-        self._recogniser = NoisyRecogniser(Random(f"recogniser {seed}"))
+        self._recogniser = NoisyRecogniser(Random(f"recogniser {seed}"), recogniser)
 
     def watch(self, world: WorldState) -> Heard | None:
-        """Return what is heard at any moment: an objection, or noise."""
-        noise = self._recogniser.listen(world.time, moving=world.moving)
+        """Return what is heard at any moment: an objection, or a stray result."""
+        stray = self._recogniser.listen(world.time, moving=world.moving)
         if self.user.finished:
             return None
-        heard = self._recognise(self.user.watch(world), world)
-        return heard or (Heard(noise, None, None, self.user.wish(world)) if noise else None)
+        if objection := self._recognise(self.user.watch(world)):
+            return objection
+        # The rate of stray results was fitted to waiting time, so long wordings must add none.
+        return Heard(stray) if stray and (world.moving or not world.speaking) else None
 
     def take_turn(self, world: WorldState) -> Heard | None:
         """Return what is heard while the robot waits for the user."""
-        return self._recognise(self.user.take_turn(world), world)
+        return self._recognise(self.user.take_turn(world))
 
-    def _recognise(self, words: str | None, world: WorldState) -> Heard | None:
-        if words and (hypotheses := self._recogniser.recognise(words)):
-            return Heard(hypotheses, words, self.user.last_act, self.user.wish(world))
-        return None
+    def _recognise(self, words: str | None) -> Heard | None:
+        if not (words and (act := self.user.last_act)):
+            return None
+        hypotheses = self._recogniser.recognise(words, act, is_repeated=self.user.is_repeating)
+        return Heard(hypotheses, words, act) if hypotheses else None

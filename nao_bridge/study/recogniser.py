@@ -1,114 +1,128 @@
-"""A simulated speech recogniser that errs as the one in Lison's (2015) experiment did.
-
-docs/nao-domain.md says where each rate comes from.
-"""
+"""A simulated speech recogniser that errs as the one behind a wizard corpus did."""
 
 import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from dialogue_manager.errors import InputError
+from dialogue_manager.messages import Probability
+from nao_bridge.study.stored import Stored, read_stored
 
 NBest = dict[str, float]
+Counts = dict[str, Annotated[int, Meta(ge=1, le=10**9)]]
+Spread = Annotated[float, Meta(ge=0, le=0.5)]
+Confidences = dict[str, tuple[Probability, Spread]]
+"""A mean and a standard deviation for each act that has its own, and for `ANY` other."""
+
+ANY = "any"
+LOWEST, HIGHEST = 0.05, 0.99
+BORROWED_MISTAKES = 5.0
+"""How many mistakes of all acts are added to each act's own, which are few."""
 
 
-class Confidence(NamedTuple):
-    """A beta distribution of confidence scores."""
+class Results(Struct, frozen=True, forbid_unknown_fields=True):
+    """Results that were not what the user said: how often each act was heard, and how surely."""
 
-    mean: float
-    deviation: float
-
-    def draw(self, random: Random) -> float:
-        weight = self.mean * (1 - self.mean) / self.deviation**2 - 1
-        score = random.betavariate(self.mean * weight, (1 - self.mean) * weight)
-        return round(min(0.99, max(0.05, score)), 3)
+    acts: Counts
+    confidence: Confidences
 
 
-RIGHT, WRONG, EMPTY = 5.4, 0.52, 1.6
-WHEN_RIGHT = Confidence(0.78, 0.14)
-WHEN_WRONG = Confidence(0.55, 0.20)
-WHEN_SPURIOUS = Confidence(0.52, 0.12)
-SPURIOUS_PER_SECOND_MOVING = 0.12
-SPURIOUS_PER_SECOND_STILL = 0.025
-RUNNER_UP = 0.5
-"""How often a result holds a second hypothesis."""
+class Stray(Results, frozen=True):
+    """Results that no instruction was behind: motor noise, or chat."""
 
-NOISE = {
-    "pick it up": 26,
-    "and pick it up": 13,
-    "take it": 5,
-    "hi": 15,
-    "left": 12,
-    "stop": 9,
-    "back": 6,
-    "ok": 6,
-    "bye": 5,
-    "turn right": 2,
-    "no": 2,
-    "yes": 1,
-}
-"""What noise is heard as, and how often."""
+    per_second: Annotated[float, Meta(ge=0, le=10)]
 
-CONFUSIONS = {
-    "left": ("right",),
-    "right": ("left",),
-    "forward": ("backward", "left"),
-    "forwards": ("backwards", "right"),
-    "straight": ("right",),
-    "back": ("left",),
-    "backward": ("forward",),
-    "backwards": ("forwards",),
-    "around": ("right",),
-    "thirty": ("sixty",),
-    "sixty": ("thirty",),
-    "red": ("blue",),
-    "blue": ("red",),
-    "yes": ("left",),
-    "no": ("ok",),
-}
+
+class RecogniserModel(Stored, frozen=True):
+    """The content of `config/recogniser.yaml`, which docs/study.md explains."""
+
+    turns: int
+    missed: Probability
+    misheard: Probability
+    between_speakers: Spread
+    when_repeated: Annotated[float, Meta(ge=-1, le=1)]
+    right: Confidences
+    wrong: Results
+    confusions: dict[str, Counts]
+    moving: Stray
+    still: Stray
+    phrases: dict[str, Counts]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        results = (self.wrong, self.moving, self.still)
+        if any(ANY not in each for each in (self.right, *(each.confidence for each in results))):
+            raise InputError(f"each table of confidences needs a row '{ANY}'")
+        for counts in (*(each.acts for each in results), *self.confusions.values()):
+            if unworded := [act for act in counts if not self.phrases.get(act)]:
+                raise InputError(f"{unworded[0]} is heard, but has no phrases")
+
+
+@cache
+def _shipped() -> RecogniserModel:
+    return read_stored(RecogniserModel, None, "recogniser.yaml")
+
+
+def read_recogniser(path: str | Path | None = None) -> RecogniserModel:
+    """Read a fitted recogniser, or the shipped one."""
+    return read_stored(RecogniserModel, path, "") if path else _shipped()
 
 
 class NoisyRecogniser:
-    """Turns words into N-best lists, and now and then hears words in noise."""
+    """Hears one speaker, and now and then hears words in noise. A result has one hypothesis."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: Random, model: RecogniserModel | None = None) -> None:
+        self._model = model = model or read_recogniser()
         self._random = random
+        self._clarity = random.gauss(0, model.between_speakers)
         self._listened_until: float | None = None
 
-    def recognise(self, words: str) -> NBest:
-        """Return what is heard of an utterance, best first: empty if it went unnoticed."""
-        result = self._random.choices(("right", "wrong", "empty"), (RIGHT, WRONG, EMPTY))[0]
-        if result == "empty":
+    def recognise(self, words: str, act: str = ANY, *, is_repeated: bool = False) -> NBest:
+        """Return what is heard of an utterance: nothing if it went unnoticed."""
+        model = self._model
+        if self._random.random() < model.missed:
             return {}
-        mistake = self._mishear(words)
-        if result == "right":
-            return self._n_best(words, mistake, WHEN_RIGHT)
-        return self._n_best(mistake, words, WHEN_WRONG)
+        if self._random.random() < model.misheard and (mistakes := self._mistakes(act)):
+            return self._invent(mistakes, model.wrong.confidence)
+        shift = self._clarity + is_repeated * model.when_repeated
+        return {words: self._confidence(model.right, act, shift)}
 
     def listen(self, time: float, *, moving: bool) -> NBest:
-        """Return what was heard in noise since the last call: mostly nothing."""
+        """Return the stray result since the last call: mostly nothing."""
         elapsed = 0.0 if self._listened_until is None else time - self._listened_until
         self._listened_until = time
-        rate = SPURIOUS_PER_SECOND_MOVING if moving else SPURIOUS_PER_SECOND_STILL
-        if self._random.random() < math.exp(-rate * max(0.0, elapsed)):
-            return {}
-        return {self._noise(): WHEN_SPURIOUS.draw(self._random)}
+        stray = self._model.moving if moving else self._model.still
+        is_quiet = self._random.random() < math.exp(-stray.per_second * max(0.0, elapsed))
+        return {} if is_quiet or not stray.acts else self._invent(stray.acts, stray.confidence)
 
-    def _n_best(self, best: str, second: str, confidence: Confidence) -> NBest:
-        score = confidence.draw(self._random)
-        share = round(min(score, 1 - score) * self._random.uniform(0.1, 0.7), 3)
-        if self._random.random() < RUNNER_UP:
-            return {best: score, second: share}
-        return {best: score}
+    def _mistakes(self, act: str) -> dict[str, float]:
+        every, own = self._model.wrong.acts, self._model.confusions.get(act, {})
+        total = sum(every.values())
+        return {
+            heard: own.get(heard, 0) + BORROWED_MISTAKES * count / total
+            for heard, count in every.items()
+            if heard != act
+        }
 
-    def _mishear(self, utterance: str) -> str:
-        """Return the utterance with one word that matters changed, or else a noise phrase."""
-        words = utterance.split()
-        weak = [place for place, word in enumerate(words) if word in CONFUSIONS]
-        if weak and self._random.random() < 0.5:
-            place = self._random.choice(weak)
-            words[place] = self._random.choice(CONFUSIONS[words[place]])
-            return " ".join(words)
-        return self._noise(unlike=utterance)
+    def _invent(self, acts: Mapping[str, float], confidences: Confidences) -> NBest:
+        act = self._pick(acts)
+        return {self._pick(self._model.phrases[act]): self._confidence(confidences, act)}
 
-    def _noise(self, unlike: str = "") -> str:
-        weights = [0 if phrase == unlike else count for phrase, count in NOISE.items()]
-        return self._random.choices(list(NOISE), weights)[0]
+    def _pick(self, weights: Mapping[str, float]) -> str:
+        return self._random.choices(list(weights), list(weights.values()))[0]
+
+    def _confidence(self, confidences: Confidences, act: str, shift: float = 0.0) -> float:
+        """Draw from a beta distribution."""
+        mean, deviation = confidences.get(act) or confidences[ANY]
+        mean = _clamped(mean + shift)
+        weight = max(1.0, mean * (1 - mean) / max(deviation, 0.001) ** 2 - 1)
+        return round(_clamped(self._random.betavariate(mean * weight, (1 - mean) * weight)), 3)
+
+
+def _clamped(score: float) -> float:
+    return min(HIGHEST, max(LOWEST, score))

@@ -8,6 +8,7 @@ from dialogue_manager.messages import UTTERANCE, Variables
 from dialogue_manager.turn import Turn
 from nao_bridge.study.participant import Heard, Participant
 from nao_bridge.study.quick_robot import QuickRobot
+from nao_bridge.study.recogniser import RecogniserModel
 from nao_bridge.study.user import MAX_TURNS
 from nao_bridge.table import Table
 from nao_bridge.vision.belief import MOST_CERTAIN
@@ -34,7 +35,7 @@ class Event(NamedTuple):
 class Simulation:
     """Call `run`. To see the truth behind each result, alternate `listen` and `respond` instead."""
 
-    def __init__(
+    def __init__(  # noqa: PLR0913
         self,
         manager: Manager,
         table: Table,
@@ -43,10 +44,11 @@ class Simulation:
         goal: str | None = None,
         max_turns: int = MAX_TURNS,
         fumbles: float = 0.0,
+        recogniser: RecogniserModel | None = None,
     ) -> None:
         self.manager = manager
         self.robot = QuickRobot(table, Random(f"robot {seed}"), fumbles)
-        self.participant = Participant(table, seed, goal, max_turns)
+        self.participant = Participant(table, seed, goal, max_turns, recogniser)
         self.user = self.participant.user
         self.events: list[Event] = []
         self._view: list[str] = []
@@ -77,7 +79,7 @@ class Simulation:
             if not (heard or world.moving or world.speaking):
                 heard = self.participant.take_turn(world)
             if heard:
-                return heard
+                return heard._replace(wish=self.user.wish(world))
         return None
 
     def respond(self, heard: Heard, turn: Turn) -> None:

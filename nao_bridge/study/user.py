@@ -15,10 +15,21 @@ PAUSE = (1.5, 3.5)
 REACTION = 1.5
 """The seconds from seeing a wrong movement to having said "stop", and between repeats."""
 
-GREETS = 0.7
-ASKS_WHAT_IT_SEES = 0.5
+# Shares of the occasions for each habit. docs/study.md says what they rest on.
+GREETS = 0.85
+ASKS_WHAT_IT_SEES = 0.1
 SAYS_IT = 0.4
 SAYS_AGAIN = 0.15
+MISJUDGES = 0.15
+PATIENCE = 6
+"""How often a move is asked for in vain before its other size is tried."""
+
+OTHER_SIZE = {
+    one: other
+    for short in MOVES
+    if (long := short.replace(",Short", "")) != short
+    for one, other in ((short, long), (long, short))
+}
 
 EXCUSES = ("Say(CannotGoThere)", "Say(CannotGrasp)", "Say(DoNotSeeObject)")
 
@@ -43,15 +54,21 @@ class SimulatedUser:
         self.last_act: str | None = None
         self._max_turns = max_turns
         self._random = random
-        self._greets = random.random() < GREETS
-        self._asks_what_it_sees = random.random() < ASKS_WHAT_IT_SEES
+        self._remark = "Greeting" if random.random() < GREETS else None
+        self._has_remarked = False
+        self._has_judged = False
+        self._attempts = 0
         self._speaks_at: float | None = None
         self._request: tuple[str, Pose] | None = None
         self._waiting = False
         self._question: str | None = None
         self._last_movement: str | None = None
         self._displeased = False
-        self._remark: str | None = None
+
+    @property
+    def is_repeating(self) -> bool:
+        """Whether the last words asked once more for an instruction."""
+        return self._attempts > 1 and self.last_act not in ("Confirm", "Disconfirm")
 
     def wish(self, world: WorldState) -> str | None:
         """Return what the user wants done or answered now. None means "carry on"."""
@@ -59,20 +76,26 @@ class SimulatedUser:
             return "Stop" if self._displeased else None
         if self._errand.is_done(world):
             return None
-        return self._remark or self._errand.next_instruction(world)
+        instruction = self._next_instruction(world)
+        return instruction if self._question == instruction else self._remark or instruction
 
     def hear(self, action: str) -> None:
         """Notice what the robot does or says."""
         kind, _, content = action.removesuffix(")").partition("(")
-        self._speaks_at = self._remark = None
+        self._speaks_at = None
         self._question = content if kind == "Confirm" else None
+        if self._has_remarked:
+            # A remark is made once, unless the robot asks to hear it again.
+            self._remark = self._remark if action == "AskRepeat" else None
+            self._has_remarked = False
         if action == "Do(Stop)":
             self._displeased = False
             self._errand.think_again()
         elif kind == "Do":
             self._displeased = not (self._waiting and self._errand.wants(content))
-            self._waiting = False
+            self._waiting, self._has_judged, self._attempts = False, False, 0
             self._last_movement = content
+            self._remark = "WhatDoYouSee" if self._random.random() < ASKS_WHAT_IT_SEES else None
             self._errand.done(content)
             if self._displeased:
                 self.wrong_moves += 1
@@ -93,13 +116,20 @@ class SimulatedUser:
         self.finished = self._errand.is_done(world) or self.turns >= self._max_turns
         if self.finished or not self._is_ready(world, self._random.uniform(*PAUSE)):
             return None
-        wish = self._errand.next_instruction(world)
+        if self._has_remarked:
+            self._remark, self._has_remarked = None, False
+        wish = self._next_instruction(world)
         question, self._question = self._question, None
         if question and question != wish:
             return self._say("Disconfirm")
-        if not question and (remark := self._small_talk(wish)):
-            return self._say(remark)
+        if self._remark and not question:
+            self._has_remarked = True
+            return self._say(self._remark)
+        if not question and self._attempts >= PATIENCE and wish in OTHER_SIZE:
+            wish, self._attempts = OTHER_SIZE[wish], 0
+            self._errand.settle_for(wish)
         act = "Confirm" if question else self._way_to_ask(wish, world)
+        self._remark, self._attempts = None, self._attempts + 1
         self._request, self._waiting = (wish, world.robot), True
         return self._say(act)
 
@@ -114,14 +144,15 @@ class SimulatedUser:
             self._speaks_at = world.time + delay
         return world.time >= self._speaks_at
 
-    def _small_talk(self, wish: str) -> str | None:
-        if self._greets:
-            self._greets = False
-            return "Greeting"
-        if self._asks_what_it_sees and wish.startswith("PickUp"):
-            self._asks_what_it_sees = False
-            return "WhatDoYouSee"
-        return None
+    def _next_instruction(self, world: WorldState) -> str:
+        """Return the next step. People misjudge angles, and take steps shorter than they could."""
+        wish = self._errand.next_instruction(world)
+        if not self._has_judged:
+            self._has_judged = True
+            may_err = wish in OTHER_SIZE and (MOVES[wish].theta or "Short" not in wish)
+            if may_err and self._random.random() < MISJUDGES:
+                self._errand.settle_for(wish := OTHER_SIZE[wish])
+        return wish
 
     def _way_to_ask(self, wish: str, world: WorldState) -> str:
         """Return the wish as an act. A wish that was not understood is spelled out."""
@@ -137,6 +168,5 @@ class SimulatedUser:
     def _say(self, act: str) -> str:
         self.turns += 1
         self.last_act = act
-        self._remark = act if act in ("Greeting", "WhatDoYouSee") else None
         self._speaks_at = None
         return words_for(act, self._random)

@@ -19,7 +19,8 @@ WORLD = WorldState(0, Pose(1.1, 0.6, 0.0), {item.name: item.position for item in
 def user(monkeypatch):
     """A user who speaks in acts and makes no small talk."""
     monkeypatch.setattr(user_module, "words_for", lambda act, _: act)
-    monkeypatch.setattr(user_module, "GREETS", 0)
+    for habit in ("GREETS", "ASKS_WHAT_IT_SEES", "MISJUDGES"):
+        monkeypatch.setattr(user_module, habit, 0)
     return SimulatedUser(TABLE, Random(0), "RedObj", max_turns=5)
 
 
