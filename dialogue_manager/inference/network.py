@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from dialogue_manager.inference.elimination import Axes, Factor, contract
 from dialogue_manager.inference.parameters import Lesson
 from dialogue_manager.rules.priors import Array
 from dialogue_manager.rules.values import Value
+
+if TYPE_CHECKING:
+    from dialogue_manager.inference.tables import SparseTable
 
 CERTAIN: Array = np.ones(1)
 _SCALAR: Array = np.ones(())
@@ -30,6 +33,8 @@ class Node(NamedTuple):
     # Earlier nodes set by the same effect; the reduction keeps the correlation with them.
     siblings: Axes = ()
     lessons: tuple[Lesson, ...] = ()
+    # How the table depends on parameters, if it does. Pruning does not keep this up to date.
+    formula: "SparseTable | None" = None
 
 
 @dataclass

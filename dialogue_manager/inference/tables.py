@@ -95,8 +95,16 @@ class SparseTable:
             table = (expected @ self._by_product).reshape(*expected.shape[:-1], *self.shape)
             return Node(self.values, table, parameters.given + parents)
         lessons = (self._lesson(learner.prior(parents)),) if learner else ()
-        table = self._filled(self.coefficients * expected[self.terms])
-        return Node(self.values, table, parents, lessons=lessons)
+        table = self.at(expected)
+        return Node(self.values, table, parents, lessons=lessons, formula=self)
+
+    def at(self, products: Array) -> Array:
+        """Return the table, given the value of each product."""
+        return self._filled(self.coefficients * products[self.terms])
+
+    def slopes(self, cells: Array) -> Array:
+        """Return a quantity's slope along each product, given its slope along each cell."""
+        return np.asarray(self._by_product @ cells.ravel())
 
     def _filled(self, weights: Array) -> Array:
         table = np.bincount(self.cells, weights, prod(self.shape)).reshape(self.shape)
