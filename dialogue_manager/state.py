@@ -122,7 +122,7 @@ class DialogueState:
                 names = ", ".join(looping or updated)
                 self.warnings.append(f"models trigger each other without end; stopped at {names}")
                 return
-            self._apply_models(updated)
+            self.apply_models(updated)
             yield updated
 
     def take_actions(self) -> Actions | None:
@@ -150,7 +150,8 @@ class DialogueState:
                 f"no value of {name} is possible under {name}{SUFFIX}; the prediction is ignored"
             )
 
-    def _apply_models(self, updated: tuple[str, ...]) -> None:
+    def apply_models(self, updated: tuple[str, ...]) -> None:
+        """Apply the models that some variables trigger. What they set is left primed."""
         outputs = Outputs(self.network, self.parameters, learning=self.domain.settings.learning)
         for model in self.domain.triggered_by(updated):
             for index, rule in enumerate(model.rules):

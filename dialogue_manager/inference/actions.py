@@ -13,6 +13,7 @@ from dialogue_manager.errors import LimitError
 from dialogue_manager.inference.parameters import Parameters
 from dialogue_manager.inference.tables import MAX_CACHED_RULES
 from dialogue_manager.inference.utilities import Offer, Scores, scores
+from dialogue_manager.rules.effects import Quantity
 from dialogue_manager.rules.priors import Array
 from dialogue_manager.rules.values import NONE, Value
 from dialogue_manager.turn import Contribution, Reason
@@ -23,6 +24,7 @@ MAX_JOINT_ACTIONS = 100_000
 class _Part(NamedTuple):
     axes: tuple[int, ...]
     scores: Scores
+    chances: Array
     gains: Array
 
 
@@ -39,9 +41,10 @@ class Actions:
         self._parts = []
         for (_, rows), (axes, shape, table) in zip(weighed, layout, strict=True):
             amounts = np.array([parameters.expected(quantity) for _, quantity in table.terms])
-            gains = rows.ravel()[table.rows] * amounts[table.term_of]
+            chances = rows.ravel()[table.rows]
+            gains = chances * amounts[table.term_of]
             self.utilities += np.bincount(table.actions, gains, prod(shape)).reshape(shape)
-            self._parts.append(_Part(axes, table, gains))
+            self._parts.append(_Part(axes, table, chances, gains))
 
     def action(self, index: int) -> dict[str, Value]:
         """Return the joint action at a flat index of `utilities`. Index 0 is to do nothing."""
@@ -58,6 +61,13 @@ class Actions:
             shape = [size if axis in part.axes else 1 for axis, size in enumerate(sizes)]
             columns = np.arange(prod(shape)).reshape(shape)
             yield part.scores, np.broadcast_to(columns, sizes).ravel()
+
+    def terms(self) -> Iterator[tuple[Quantity, Array]]:
+        """Yield each utility, with the probability that each joint action gains it."""
+        for part, (table, columns) in zip(self._parts, self.tables(), strict=True):
+            chances = np.zeros((len(table.terms), columns.max() + 1))
+            np.add.at(chances, (table.term_of, table.actions), part.chances)
+            yield from zip((term for _, term in table.terms), chances[:, columns], strict=True)
 
     def contributions(self, indices: Iterable[int]) -> Iterator[tuple[Contribution, ...]]:
         """Yield, for each joint action, what each case adds to its expected utility."""

@@ -133,9 +133,10 @@ class Parameters:
         return self._average(self._product(shares), {n for each, _ in shares for n in each.names})
 
     def _product(self, shares: Shares) -> Amount:
-        return prod(self._probabilities(each)[index] for each, index in shares)
+        return prod(self.probabilities(each)[index] for each, index in shares)
 
-    def _probabilities(self, case: Split) -> Array:
+    def probabilities(self, case: Split) -> Array:
+        """Return a row for each effect and then for void, and a column for each particle."""
         if case not in self._splits:
             if len(self._splits) > _REMEMBERED_ARRAYS:
                 self._splits = {}

@@ -24,13 +24,14 @@ def link_prediction(network: Network, name: str) -> bool:
     pair = (prediction, network.primed[name])
     predicted, actual = (network.nodes[number].values for number in pair)
     is_small = len(predicted) * len(actual) <= _MAX_CACHED_CELLS
-    table = (_agreements if is_small else _agreements.__wrapped__)(predicted, actual)
+    table = (agreements if is_small else agreements.__wrapped__)(predicted, actual)
     uncertain = tuple(number for number in pair if len(network.nodes[number].values) > 1)
     return network.observe((uncertain, table))
 
 
 @lru_cache(256)
-def _agreements(predicted: tuple[Value, ...], actual: tuple[Value, ...]) -> Array:
+def agreements(predicted: tuple[Value, ...], actual: tuple[Value, ...]) -> Array:
+    """Return the weight of each pair of values, with no axis for a side that is certain."""
     check_size(len(predicted) * len(actual))
     table = np.zeros((len(predicted), len(actual)))
     # Most values are plain strings, which agree only if equal: no need to try every pair.
