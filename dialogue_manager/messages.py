@@ -117,6 +117,7 @@ class Setup(Message, frozen=True):
     `files` holds the domain's files by relative path, and `domain` names the top one. `settings`
     holds each node's parameters. `started` is in ISO 8601, and `release` is this package's.
     `parameters` is what stood in for the domain's own parameter file: one of `files`, or "priors".
+    `numbers` is JSON, and is there if a manager other than the rules chose the actions by them.
     A domain that is reloaded gives a further message, which holds from the turn `from_turn`.
     """
 
@@ -128,6 +129,7 @@ class Setup(Message, frozen=True):
     settings: dict[str, dict[str, Any]] = {}
     from_turn: Count = 0
     parameters: str | None = None
+    numbers: str | None = None
 
 
 class Fault(Struct, frozen=True):

@@ -38,6 +38,23 @@ def with_best(why: Explanation, candidates: int) -> Explanation:
     return replace(why, decisions=tuple(decisions))
 
 
+class Chooser:
+    """What chooses the actions: the domain's rules. Another kind of manager subclasses this.
+
+    `numbers` is what a recording must hold, beside the domain, to make the same choices again.
+    """
+
+    numbers: str | None = None
+
+    def part(self, domain: Domain) -> Domain:
+        """Return as much of a domain as is used."""
+        return domain
+
+    def start(self, domain: Domain, seed: int, acts: Sequence[Act] | None = None) -> DialogueSystem:
+        """Return a system at the start of a dialogue."""
+        return DialogueSystem(domain, seed=seed, acts=acts)
+
+
 class NluStage:
     """Adds the user's act to each observation that holds an utterance alone."""
 
@@ -72,13 +89,18 @@ class ManagerStage:
     """Turns observations into numbered actions that expire."""
 
     def __init__(
-        self, domain: Domain, seed: int, run: str | None, expiry: Callable[[], float]
+        self,
+        domain: Domain,
+        seed: int,
+        run: str | None,
+        expiry: Callable[[], float],
+        chooser: Chooser | None = None,
     ) -> None:
         self._nlu = NluStage(domain)
         self._run = run
         self._expiry = expiry
         self.last_id = 0
-        self.system = DialogueSystem(self._nlu.rest, seed=seed)
+        self.system = (chooser or Chooser()).start(self._nlu.rest, seed)
 
     def wants(self, observation: Observation) -> bool:
         """Tell whether an observation is for the manager, rather than for the NLU first."""

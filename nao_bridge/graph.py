@@ -53,14 +53,21 @@ MANAGER = NodeSpec(
     "dialogue_manager.nodes.manager:ManagerNode",
     ("domain", "parameters", "seed", "manager", *RECORDING),
 )
+BASELINES = ("automaton", "factored")  # each is also the option that names its file
 # What `--manager` and a study's conditions may name. Each stands in for the manager's row.
 MANAGERS = {
     "rules": MANAGER,
+    **{
+        name: NodeSpec(
+            "manager", "nao_bridge.nodes.baseline:BaselineNode", (*MANAGER.options, name)
+        )
+        for name in BASELINES
+    },
     "wizard": MANAGER._replace(target="dialogue_manager.nodes.wizard:WizardNode"),
 }
 PLAYER = NodeSpec(
     "player",
-    "dialogue_manager.nodes.player:PlayerNode",
+    "nao_bridge.nodes.any_player:AnyPlayerNode",
     ("bag", "bag_namespace", "domain", "parameters", "rate"),
     sim_time=False,
 )

@@ -29,7 +29,7 @@ from dialogue_manager.nodes.recorder import NodeRecorder, RecorderSettings
 from dialogue_manager.outline import fault, files_of, outline
 from dialogue_manager.recording.snapshot import describe
 from dialogue_manager.rules.reader import read_domain
-from dialogue_manager.stages import ManagerStage
+from dialogue_manager.stages import Chooser, ManagerStage
 from dialogue_manager.turn import Turn
 from dialogue_manager.watcher import DomainWatcher
 
@@ -62,9 +62,11 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         domain = read_domain(settings.domain, parameters=settings.parameters)
         self._began = datetime.now().astimezone()
         graph = decode(settings.graph, dict[str, dict[str, Any]])
-        self._setup = describe(domain, settings.seed, graph, self._began, settings.run)
+        self._chooser = chooser = self.chooser()
+        setup = describe(domain, settings.seed, graph, self._began, settings.run)
+        self._setup = replace(setup, numbers=chooser.numbers)
         self._watcher = DomainWatcher(domain)
-        self._outline = outline(domain, files_of(domain), settings.run)
+        self._outline = outline(chooser.part(domain), files_of(domain), settings.run)
         self._send_outline = self.publisher(OUTLINE)
         self._recorder = NodeRecorder(self, settings)
         self.stage = ManagerStage(
@@ -72,6 +74,7 @@ class ManagerNode(DialogueNode[ManagerSettings]):
             settings.seed,
             settings.run,
             lambda: time.time() + settings.action_lifetime,
+            chooser,
         )
         self._senders = {topic: self.publisher(topic) for topic in (ACTION, TURN, BELIEF)}
         self._senders[SETUP] = self.publisher(SETUP, latched=True)
@@ -102,6 +105,10 @@ class ManagerNode(DialogueNode[ManagerSettings]):
     def on_return(self, node: str) -> None:  # noqa: ARG002
         self.publish_outline()
 
+    def chooser(self) -> Chooser:
+        """Return what chooses the actions. A manager that needs no person overrides just this."""
+        return Chooser()
+
     def take_turn(self, observation: Observation) -> None:
         """Deal with an observation. Another kind of manager overrides this."""
         turn = self.stage.observe(observation)
@@ -120,7 +127,7 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         try:
             if not (domain := self._watcher.poll()):
                 return
-            anew = outline(domain, files_of(domain), self.settings.run)
+            anew = outline(self._chooser.part(domain), files_of(domain), self.settings.run)
             if anew.revision != self._outline.revision:
                 old = self._setup
                 setup = describe(domain, old.seed, old.settings, self._began, old.run)

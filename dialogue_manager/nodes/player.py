@@ -11,7 +11,7 @@ from rclpy.duration import Duration
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock  # type: ignore[import-untyped]
 
-from dialogue_manager.messages import ACTION, BELIEF, STATE, TURN
+from dialogue_manager.messages import ACTION, BELIEF, STATE, TURN, Setup
 from dialogue_manager.nodes.base import QUEUE_DEPTH, GraphNode
 from dialogue_manager.nodes.recorder import DEPTH, TopicAndType, message_class
 from dialogue_manager.recording.bag import Bag
@@ -21,6 +21,7 @@ from dialogue_manager.recording.playback import MAX_RATE, MIN_RATE, Cue, cues, p
 from dialogue_manager.recording.recorder import NO_RUN
 from dialogue_manager.recording.replay import Replay
 from dialogue_manager.settings import Settings
+from dialogue_manager.stages import Chooser
 
 DELIVERY_SECONDS = 2
 
@@ -46,7 +47,8 @@ class PlayerNode(GraphNode[PlayerSettings]):
         settings = self.settings
         bag = self.cleanup.enter_context(closing(Bag(Path(settings.bag).expanduser())))
         dialogue = read_dialogue(bag, settings.bag_namespace)
-        self._replay = Replay(dialogue, settings.domain, settings.parameters)
+        chooser = self.chooser(dialogue.setup)
+        self._replay = Replay(dialogue, settings.domain, settings.parameters, chooser)
         self._players = {
             topic: self.create_publisher(message_class(STRING), topic, QUEUE_DEPTH)
             for topic in (STATE, ACTION, TURN, BELIEF)
@@ -58,6 +60,10 @@ class PlayerNode(GraphNode[PlayerSettings]):
                 self._players[topic] = self.create_publisher(message_class(kind), topic, DEPTH)
         self._ticks = self.create_publisher(Clock, "/clock", 1)
         self._cues = cues(bag, dialogue, self._replay, shown, settings.run or NO_RUN)
+
+    def chooser(self, setup: Setup | None) -> Chooser | None:  # noqa: ARG002
+        """Return what chose a recording's actions, if it is known to be other than the rules."""
+        return None
 
     def start(self) -> None:
         self._ending = Event()

@@ -12,7 +12,7 @@ from dialogue_manager.recording.dialogue import Dialogue, Step
 from dialogue_manager.recording.snapshot import recorded_domain
 from dialogue_manager.recording.transcript import spoken, values_text
 from dialogue_manager.rules.reader import read_domain
-from dialogue_manager.stages import NluStage, variables_for
+from dialogue_manager.stages import Chooser, NluStage, variables_for
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Act, Candidate, Explanation
 
@@ -66,7 +66,11 @@ class Replay:
     """Give it the dialogue's steps in order. After each, `system` is as the user left it."""
 
     def __init__(
-        self, dialogue: Dialogue, domain: str | None = None, parameters: str | None = None
+        self,
+        dialogue: Dialogue,
+        domain: str | None = None,
+        parameters: str | None = None,
+        chooser: Chooser | None = None,
     ) -> None:
         setup = dialogue.setup
         self.report = Report(warnings=list(dialogue.warnings))
@@ -79,6 +83,9 @@ class Replay:
                 self.report.warnings.append(f"the bag holds no domain, so {DEFAULT_DOMAIN} is used")
         if dialogue.steps[0].acts is None:
             self.report.warnings.append("the bag holds no actions, so there is none to compare")
+        if setup and setup.numbers and not chooser:
+            self.report.warnings.append("another manager made the recording; the rules replay it")
+        self.chooser = chooser or Chooser()
         self.domain = whole
         # The recorded domain that is in force, and those that were loaded after it.
         self.setup = setup if self._folder else None
@@ -86,13 +93,13 @@ class Replay:
         self._nlu = NluStage(whole)
         self._seed = setup.seed if setup else 0
         self._start = dialogue.steps[0].time
-        self.system = DialogueSystem(self._nlu.rest, seed=self._seed)
+        self.system = self.chooser.start(self._nlu.rest, self._seed)
 
     def take(self, step: Step) -> None:
         """Compare the manager's acts with the recorded ones, and then apply the recorded ones."""
         if step.number == 0:
             if self._differs(step, {}, self.system, self.system.opening.acts):
-                self.system = DialogueSystem(self._nlu.rest, seed=self._seed, acts=step.acts)
+                self.system = self.chooser.start(self._nlu.rest, self._seed, step.acts)
             return
         while self._reloads and self._reloads[0].from_turn <= step.number:
             self.setup = self._reloads.pop(0)
@@ -154,9 +161,14 @@ class Replay:
         return True
 
 
-def replay(dialogue: Dialogue, domain: str | None = None, parameters: str | None = None) -> Report:
+def replay(
+    dialogue: Dialogue,
+    domain: str | None = None,
+    parameters: str | None = None,
+    chooser: Chooser | None = None,
+) -> Report:
     """Replay a dialogue against its own domain and parameters, or against others."""
-    again = Replay(dialogue, domain, parameters)
+    again = Replay(dialogue, domain, parameters, chooser)
     for step in dialogue.steps:
         again.take(step)
     return again.report

@@ -39,6 +39,7 @@ SUBCOMMANDS: dict[str, dict[str, str]] = {
         "wizard": "learn a domain's parameters from what a wizard did",
         "reinforcement": "learn a domain's parameters from dialogues with a simulated user",
         "referring": "learn when to use jargon and when to describe",
+        "factored": "train the factored baseline on a wizard's dialogues",
         "recogniser": "fit the simulated speech recogniser to a wizard's dialogues",
     },
     "evaluate": {

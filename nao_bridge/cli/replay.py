@@ -62,6 +62,7 @@ def run(arguments: Namespace) -> int:
 def _offline(arguments: Namespace) -> "Report":
     from dialogue_manager.recording.dialogue import read_dialogue
     from dialogue_manager.recording.replay import replay
+    from nao_bridge.study.baseline_system import recorded_chooser
 
     with open_bag(arguments) as bag:
         if arguments.from_sound or arguments.from_images:
@@ -69,7 +70,8 @@ def _offline(arguments: Namespace) -> "Report":
         else:
             dialogue = read_dialogue(bag, arguments.namespace)
     gc.freeze()  # or the collector goes through every library again and again
-    return replay(dialogue, arguments.domain, arguments.parameters)
+    chooser = recorded_chooser(dialogue.setup)
+    return replay(dialogue, arguments.domain, arguments.parameters, chooser)
 
 
 def _sensed_again(bag: "Bag", arguments: Namespace) -> "Dialogue":

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from dialogue_manager.errors import InputError
+from nao_bridge.cli.baseline_options import add_baseline_options, check_baseline_options
 from nao_bridge.cli.console_options import Options, add_console_options, run_with_console
 from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.record_options import add_record_options
@@ -30,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="rules",
         help="what chooses the robot's actions",
     )
+    add_baseline_options(parser)
     speaker = parser.add_mutually_exclusive_group()
     speaker.add_argument("--user", choices=["simulated"], help="let a simulated user do the task")
     speaker.add_argument("--script", metavar="FILE", help="say a file's lines, one at a time")
@@ -66,6 +68,7 @@ def run_on(url: str | None, arguments: Namespace) -> int:
         raise InputError(f"--speed must be from {MIN_SPEED:g} to {MAX_SPEED:g}")
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
+    check_baseline_options(arguments)
     options = {"run": arguments.run_name, "show_map": False if arguments.json else None}
     run_with_console(vars(arguments) | options, partial(_run_once, url, arguments))
     return 0

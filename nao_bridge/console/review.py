@@ -24,6 +24,7 @@ from dialogue_manager.recording.replay import Replay
 from dialogue_manager.recording.storage import Entry
 from dialogue_manager.stages import with_best
 from nao_bridge.console.story import Event, NoteEvent, Story
+from nao_bridge.study.baseline_system import recorded_chooser
 from nao_bridge.table import Table, WorldState, read_table
 from nao_bridge.topics import OUTLOOK, WORLD, Outlook
 
@@ -38,7 +39,8 @@ def review(path: Path, domain: str | None = None) -> dict[str, object]:
         dialogue = read_dialogue(bag)
         if len(dialogue.steps) > MAX_TURNS:
             raise LimitError(f"{path.name} has over {MAX_TURNS:,} turns; use nao-dialogue replay")
-        replay, story = Replay(dialogue, domain), Story(events.append)
+        replay = Replay(dialogue, domain, chooser=recorded_chooser(dialogue.setup))
+        story = Story(events.append)
         described, known = None, None
         for item in _in_order(bag, dialogue):
             if isinstance(item, Step):
@@ -74,7 +76,8 @@ def _in_order(bag: Bag, dialogue: Dialogue) -> Iterable[Step | Entry]:
 
 
 def _outline(replay: Replay) -> Outline:
-    return outline(replay.domain, replay.setup.files if replay.setup else files_of(replay.domain))
+    files = replay.setup.files if replay.setup else files_of(replay.domain)
+    return outline(replay.chooser.part(replay.domain), files)
 
 
 def _belief(replay: Replay, step: Step, described: Outline) -> Belief:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dialogue_manager.turn import Distribution
+from dialogue_manager.turn import Act, Distribution
 from nao_bridge.moves import MOVES, STOP
 
 NONE = "None"
 OBJECTS = ("BlueObj", "RedObj")
+SENSES = ("perceived", "carried", "motion")
 SCENES = ("[]", "[BlueObj]", "[RedObj]", "[BlueObj, RedObj]")
 
 PHYSICAL = (*MOVES, *(f"PickUp({what})" for what in (*OBJECTS, "AtFeet")), "Release")
@@ -30,6 +31,7 @@ ACTIONS = (
     *("Say(Confirm)", "Say(Disconfirm)", *COURTESIES.values(), *EXCUSES),
     *(ASK_REPEAT, ASK_WHICH, STOP),
 )
+_SPELLINGS = {Act(each, None).gist: each for each in (*USER_ACTS, *ACTIONS)}
 
 
 class Scene(NamedTuple):
@@ -42,11 +44,14 @@ class Scene(NamedTuple):
     @classmethod
     def of(cls, state: Mapping[str, Distribution]) -> "Scene":
         """Read `perceived`, `carried` and `motion`, in any order and letter case."""
-        seen, carried, motion = (
-            likeliest(state.get(name, {})).lower() for name in ("perceived", "carried", "motion")
-        )
+        seen, carried, motion = (likeliest(state.get(name, {})).lower() for name in SENSES)
         names = ", ".join(name for name in OBJECTS if name.lower() in seen)
         return cls(f"[{names}]", carried not in ("[]", NONE.lower()), motion == "true")
+
+
+def spelled(act: str) -> str:
+    """Return an act or action as it is spelt here, whatever its letter case and spaces."""
+    return _SPELLINGS.get(Act(act, None).gist, act)
 
 
 def likeliest(values: Distribution) -> str:

@@ -40,6 +40,8 @@ class Thresholds(Stored, frozen=True):
 class Automaton(Policy):
     """Follows the likeliest act. Its edges also read the act before that one, and the scene."""
 
+    VARIABLES = ("state",)
+
     def __init__(self, thresholds: Thresholds) -> None:
         self._thresholds = thresholds
         self.state = READY
@@ -87,7 +89,9 @@ class Automaton(Policy):
             is_ambiguous = len(in_view) > 1 and not (kind == "PickUp" and scene.carrying)
             # With nothing in view, any object gets the same excuse.
             return act if is_ambiguous else f"{kind}({(in_view or OBJECTS)[0]})"
-        return act if act in (*INSTRUCTIONS, "Other") else None
+        if act in ("Stop", "Disconfirm", "Grounding"):
+            return None
+        return act if act in INSTRUCTIONS else "Other"
 
     def _as_answers(self, acts: Distribution) -> Distribution:
         """Take "the red one" as the object of the instruction that was ambiguous."""

@@ -28,6 +28,7 @@ from nao_bridge.study.acts import (
     parts,
 )
 from nao_bridge.study.interpreter import Interpreter
+from nao_bridge.study.policy import Policy
 
 Verdict = Literal["right", "wrong", "stray", "unclear"]
 _OBJECTIONS = ("Stop", "Disconfirm")
@@ -111,15 +112,31 @@ def wizard_turns(dialogue: Dialogue, interpreter: Interpreter) -> list[WizardTur
     return turns
 
 
-def findings(turns: Sequence[WizardTurn]) -> Iterator[Finding]:
-    """Judge each result of one dialogue."""
-    wish, wishes = None, []
+def choices(policy: Policy, turns: Sequence[WizardTurn]) -> Iterator[str]:
+    """Yield a policy's choice at each turn, while it goes on from the wizard's."""
+    before = NONE
+    for turn in turns:
+        if turn.before != before:
+            policy.follow(before := turn.before)
+        yield policy.choose(turn.acts, turn.scene) if turn.acts else NONE
+        policy.follow(turn.action)
+        before = before if turn.action == NONE else turn.action
+
+
+def wishes(turns: Sequence[WizardTurn]) -> list[str | None]:
+    """Return the instruction that the user had in mind at each turn, where the wizard tells."""
+    wish, found = None, []
     for turn in reversed(turns):
         # A result that got no response, or a request to repeat, looks to the next that did.
         wish = wish if turn.action in (NONE, ASK_REPEAT) else turn.wish
-        wishes.append(wish)
+        found.append(wish)
+    return found[::-1]
+
+
+def findings(turns: Sequence[WizardTurn]) -> Iterator[Finding]:
+    """Judge each result of one dialogue."""
     previous, standing = None, None
-    for turn, wish in zip(turns, reversed(wishes), strict=True):
+    for turn, wish in zip(turns, wishes(turns), strict=True):
         previous = found = _judge(turn, wish, previous)
         if found.verdict in ("right", "wrong"):
             is_repeat = bool(standing) and found.wish == standing and found.said != "Confirm"

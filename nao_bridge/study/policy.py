@@ -16,6 +16,7 @@ class Policy(ABC):
     Attributes are replaced and never changed in place, so `copy.copy` gives a separate policy.
     """
 
+    VARIABLES: tuple[str, ...]
     last_move = NONE
 
     def choose(self, acts: Distribution, scene: Scene) -> str:
@@ -35,7 +36,7 @@ class Policy(ABC):
 
     @abstractmethod
     def beliefs(self) -> dict[str, Distribution]:
-        """Return the variables that only this policy has."""
+        """Return the marginals of `VARIABLES`."""
 
     @abstractmethod
     def _choose(self, acts: Distribution, scene: Scene) -> str: ...

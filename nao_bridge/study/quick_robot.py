@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 from random import Random
 
 from dialogue_manager.errors import InputError, suggestion
+from dialogue_manager.turn import Act
 from nao_bridge.geometry import Pose, bearing, compose, from_frame, to_frame
 from nao_bridge.moves import MOVES, RELEASE_OFFSET, Sector, stretches
 from nao_bridge.sim.gait import Gait
@@ -41,7 +42,7 @@ class QuickRobot:
         self._looks_down = False
         self._work: Work | None = None
         known = (*MOVES, *(f"PickUp({name})" for name in (*self._objects, "AtFeet")))
-        self._spellings = {_key(name): name for name in (*known, "Release", "Stop")}
+        self._spellings = {_gist(name): name for name in (*known, "Release", "Stop")}
 
     @property
     def moving(self) -> bool:
@@ -67,7 +68,7 @@ class QuickRobot:
 
     def begin(self, instruction: str) -> None:
         """Start on an instruction, such as `Move(Left)`, in place of any that is under way."""
-        if (name := self._spellings.get(_key(instruction))) is None:
+        if (name := self._spellings.get(_gist(instruction))) is None:
             hint = suggestion(instruction, self._spellings.values())
             raise InputError(f"the robot cannot do '{instruction[:80]}'{hint}")
         self._work = self._carry_out(name)
@@ -161,5 +162,5 @@ class QuickRobot:
         return [name for name, at in objects if name != self.held and sector.holds(pose, at)]
 
 
-def _key(instruction: str) -> str:
-    return "".join(instruction.split()).lower()
+def _gist(instruction: str) -> str:
+    return Act(instruction, None).gist

@@ -37,16 +37,18 @@ const remark = (text) => html("p", { class: "empty" }, text);
 
 function behindBelief(belief, { variable, value }, outline) {
   const reasons = belief?.reasons[variable]?.[value] ?? [];
-  if (!reasons.length) return remark("No rule of the manager set this: it was observed, or declared.");
+  if (!reasons.length) return remark("No rule set this: it was observed or declared, or a baseline keeps it.");
   return reasons.slice(0, MOST_CASES).map((reason) => cited(outline, reason));
 }
 
-function behindAction({ contributions, future }, outline) {
+function behindAction({ contributions, future, utility }, outline) {
   const parts = [...contributions].sort((a, b) => b.utility - a.utility).slice(0, MOST_CASES);
   return [
     parts.map(({ reason, utility }) => cited(outline, reason, utility)),
     Math.abs(future) > 0.005 && remark(`Looking ahead adds ${signed(future)}.`),
-    !parts.length && remark("No rule scores this. It wins when nothing else is worth more than zero."),
+    !parts.length && remark(Math.abs(utility - future) > 0.005
+      ? "No rule scores this: the manager has weights of its own."
+      : "No rule scores this. It wins when nothing else is worth more than zero."),
   ];
 }
 
