@@ -14,11 +14,19 @@ class ImposedActs:
     """The acts of one turn. Decisions that set neither action nor wording stay with the rules."""
 
     def __init__(self, acts: Sequence[Act], settings: Settings) -> None:
-        self._waiting = [act for act in acts if act.action or act.wording]
+        self._given = [act for act in acts if act.action or act.wording]
+        self._waiting = list(self._given)
         self._action, self._wording = settings.action, settings.system
         self._unworded: Act | None = None
         self._noted = 0
         self._expected = 0
+
+    def wording_due(self, taken: Sequence[Act]) -> str | None:
+        """Return the given wording of the last action taken, if it has none yet."""
+        if not 0 < len(taken) <= len(self._given) or taken[-1].wording:
+            return None
+        given = self._given[len(taken) - 1]
+        return given.wording if given.gist == taken[-1].gist else None
 
     def note(self, taken: Sequence[Act]) -> None:
         """Tick off acts that came about with no decision, as a probability rule's do."""

@@ -145,6 +145,7 @@ class Outline(Message, frozen=True):
     """The running domain, for people to look at. `revision` is a digest of its files.
 
     `user` and `action` name variables. `triggers` and `reads` link variables as the rules do.
+    `terms` gives the jargon of each variable that says whether the user knows it.
     """
 
     revision: str
@@ -155,6 +156,7 @@ class Outline(Message, frozen=True):
     triggers: Links
     reads: Links
     fault: Fault | None = None
+    terms: dict[str, str] = {}
 
 
 class Prompt(Message, frozen=True):

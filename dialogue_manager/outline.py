@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dialogue_manager.errors import DialogueError, DomainError
 from dialogue_manager.messages import Fault, Outline
+from dialogue_manager.referring.lexicon import Lexicon
 from dialogue_manager.rules.conditions import All, AnyOf, Condition, Test
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.formulas import Call, Formula
@@ -41,8 +42,14 @@ def outline(domain: Domain, files: Mapping[str, bytes], run: str | None = None) 
         repertoire(domain),
         tuple(link for link in triggers if link[0] != link[1])[:MAX_LINKS],
         tuple(link for link in reads if link[0] != link[1])[:MAX_LINKS],
+        terms=_terms(domain.lexicon) if domain.lexicon else {},
         run=run,
     )
+
+
+def _terms(lexicon: Lexicon) -> dict[str, str]:
+    jargon = (entity.jargon for entity in lexicon.task.entities)
+    return dict(zip(lexicon.variables, jargon, strict=True))
 
 
 def files_of(domain: Domain) -> dict[str, bytes]:

@@ -20,6 +20,7 @@ from dialogue_manager.inference.predictions import SUFFIX, link_prediction
 from dialogue_manager.inference.reduction import reduce
 from dialogue_manager.inference.utilities import Offer, offer
 from dialogue_manager.observations import node_of
+from dialogue_manager.referring.audience import Audience
 from dialogue_manager.rules.domain import Domain, Table
 from dialogue_manager.rules.functions import FunctionError
 from dialogue_manager.rules.priors import Array, Prior
@@ -41,7 +42,10 @@ class _Pending(NamedTuple):
 
 @dataclass
 class DialogueState:
-    """Beliefs, parameters and the actions on offer. A copy is cheap and independent."""
+    """Beliefs, parameters and the actions on offer. A copy is cheap and independent.
+
+    `imposed_wording` stands in for the next wording that names entities.
+    """
 
     domain: Domain
     seed: int
@@ -49,6 +53,8 @@ class DialogueState:
     network: Network = field(default_factory=Network)
     origins: dict[str, list[Firing]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    audience: Audience | None = None
+    imposed_wording: str | None = None
     _draws: int = 0
     _pending: dict[Hashable, list[_Pending]] = field(default_factory=dict)
 
@@ -61,6 +67,9 @@ class DialogueState:
         for name, content in contents.items():
             table = discretised(domain, name, content) if isinstance(content, Prior) else content
             state.add({name: table or ()})
+        if domain.lexicon:
+            state.audience = Audience.of_stranger(domain.lexicon)
+            state.add(state.audience.tables)
         return state
 
     def copy(self) -> "DialogueState":
@@ -69,6 +78,7 @@ class DialogueState:
             network=self.network.copy(),
             origins=dict(self.origins),
             warnings=[],
+            imposed_wording=None,
             _pending=dict(self._pending),
         )
 
@@ -78,12 +88,16 @@ class DialogueState:
         network.nodes = {
             number: node._replace(lessons=()) for number, node in network.nodes.items()
         }
-        for name in self.domain.hidden_names:
+        for name in (*self.domain.hidden_names, *(self.audience.tables if self.audience else ())):
             network.names.pop(name, None)
         known = (self.domain.declarations.keys() | network.names.keys()) - self.domain.hidden_names
         for name, number in fresh.network.primed.items():
             if name in domain.hidden_names or name not in known:
                 network.names[name] = network.add(fresh.network.nodes[number])
+        if self.audience and domain.lexicon:
+            fresh.audience = self.audience.under(domain.lexicon)
+            for name, table in fresh.audience.tables.items():
+                network.names[name] = network.add(node_of(table))
         return replace(fresh, network=network, _draws=self._draws)
 
     def random(self) -> float:
@@ -115,6 +129,8 @@ class DialogueState:
                 del self.origins[name]
             if len(self.network.names) > MAX_VARIABLES:
                 raise LimitError(f"the state would hold more than {MAX_VARIABLES:,} variables")
+            if self.audience:
+                self._follow(self.audience, updated)
             counts.update(updated)
             rounds += 1
             looping = [name for name in updated if counts[name] > MAX_UPDATES_OF_A_VARIABLE]
@@ -134,6 +150,12 @@ class DialogueState:
 
     def _weighed(self, offers: list[tuple[Offer, Array]]) -> Actions:
         return Actions(offers, self.parameters)
+
+    def _follow(self, before: Audience, updated: tuple[str, ...]) -> None:
+        after = before.follow(self.network, updated, self.domain.settings, self.imposed_wording)
+        if after is not before:
+            self.audience, old = after, before.tables
+            self.add({name: table for name, table in after.tables.items() if table != old[name]})
 
     def _has_actions(self) -> bool:
         return any(one.offered.candidates for group in self._pending.values() for one in group)

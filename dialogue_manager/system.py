@@ -214,6 +214,8 @@ class DialogueSystem:
                     state.add(tables)
             if choice := decide(state, imposed.overrule if imposed else None):
                 self._choices.append(choice)
+            if imposed:
+                state.imposed_wording = imposed.wording_due(acts)
         return acts
 
     def _note_acts(self, updated: list[str], acts: list[Act]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from dialogue_manager.inference.predictions import SUFFIX
+from dialogue_manager.referring.lexicon import LAST_JARGON
 from dialogue_manager.rules.domain import Declaration, Domain, Model
 from dialogue_manager.rules.regexes import SLOT
 from dialogue_manager.rules.rule import Rule
@@ -44,7 +45,7 @@ def split(domain: Domain) -> tuple[Understanding | None, Domain]:
         return None, domain
     # While a prediction waits no hypothesis is pruned, which leaves that to the rest.
     waiting = Declaration(((parse("true"), 1.0),), is_parameter=False, location=own[0].location)
-    apart = replace(domain, models=own, declarations={SUFFIX: waiting}, notes=())
+    apart = replace(domain, models=own, declarations={SUFFIX: waiting}, notes=(), lexicon=None)
     return Understanding(apart, output.text), rest
 
 
@@ -61,6 +62,8 @@ def _reads(rule: Rule, name: str) -> bool:
 def _needs_only(user: str, model: Model, domain: Domain) -> bool:
     written = {setter.variable.text for rule in domain.rules() for setter in rule.setters}
     written |= domain.declarations.keys()
+    if domain.lexicon:
+        written |= {LAST_JARGON, *domain.lexicon.variables}
     return (
         not model.blocking
         and [trigger.text for trigger in model.triggers] == [user]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from dialogue_manager.authoring.flow import trigger_loops, unreachable_cases
 from dialogue_manager.errors import Location, UnregisteredFunctionError, nearest
 from dialogue_manager.inference.predictions import SUFFIX
+from dialogue_manager.referring.lexicon import LAST_JARGON, Lexicon
+from dialogue_manager.referring.marks import MARK
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.effects import Effect
 from dialogue_manager.rules.expressions import Expression
@@ -59,6 +61,8 @@ def check(domain: Domain) -> list[Finding]:
             findings.append((model.location, "this model has no trigger, so it never applies"))
     for rule in domain.rules():
         findings += [*_RuleNames(rule, variables).findings(), *unreachable_cases(rule)]
+    if domain.lexicon:
+        findings += _entity_findings(domain, domain.lexicon, variables)
     # One missing variable may be tested in many places; its first is enough.
     first: dict[object, Finding] = {}
     for location, problem in sorted(findings):
@@ -76,6 +80,8 @@ class _Variables:
         written = {setter.variable for setter in setters}
         self.names = {domain.settings.user, domain.settings.floor, *domain.declarations}
         self.names |= {each.text for each in written if not each.slots}
+        if domain.lexicon:
+            self.names |= {LAST_JARGON, *domain.lexicon.variables}
         self.names |= {name.removesuffix(SUFFIX) for name in self.names}  # predicted, so observed
         self._patterns = [each for each in written if each.slots and not SLOT.fullmatch(each.text)]
         if any(SLOT.fullmatch(each.text) for each in written):
@@ -102,6 +108,24 @@ class _Variables:
     def hint(self, name: str) -> str:
         close = nearest(name, self.names)
         return f"; did you mean '{close}'?" if close else f"; {_DECLARE}"
+
+
+def _entity_findings(
+    domain: Domain, lexicon: Lexicon, variables: _Variables
+) -> Iterator[tuple[Location, str]]:
+    sources = (setter.value.source for setter in domain.naming_setters())
+    marks = [mark for source in sources for mark in MARK.findall(source)]
+    if not any("{" in name and not form for name, form in marks):
+        named = {name.casefold() for name, _ in marks}
+        for name, location in lexicon.locations.items():
+            if name.casefold() not in named:
+                yield location, f"no wording names this entity; write {{@{name}}} in one"
+    if not variables.may_exist(lexicon.act):
+        first = next(iter(lexicon.locations.values()))
+        yield first, f"nothing sets '{lexicon.act}', so nothing shows which terms the user knows"
+    for setter in (setter for rule in domain.rules() for setter in rule.setters):
+        if setter.variable.text in (LAST_JARGON, *lexicon.variables):
+            yield setter.location, f"<entities> sets '{setter.variable}', and will overwrite this"
 
 
 class _RuleNames:

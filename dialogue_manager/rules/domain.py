@@ -11,10 +11,12 @@ from msgspec import Meta
 
 from dialogue_manager.errors import InputError, Location
 from dialogue_manager.learning.posterior import Posterior
+from dialogue_manager.referring.lexicon import Lexicon
+from dialogue_manager.rules.effects import Setter
 from dialogue_manager.rules.priors import Dirichlet, Prior
 from dialogue_manager.rules.rule import Rule
 from dialogue_manager.rules.templates import Template
-from dialogue_manager.rules.values import Value
+from dialogue_manager.rules.values import RESERVED, Value
 
 _Name = Annotated[str, Meta(min_length=1)]
 
@@ -64,7 +66,7 @@ class Domain:
     """All that a set of domain files says. `notes` are remarks on what was read but not used.
 
     `posterior` is what has replaced the declared priors. `given_parameters` is what its reader
-    was given in place of the domain's own parameter file.
+    was given in place of the domain's own parameter file. `lexicon` holds its entities.
     """
 
     path: Path
@@ -75,6 +77,7 @@ class Domain:
     files: tuple[Path, ...] = ()
     posterior: Posterior | None = None
     given_parameters: str | Path | None = None
+    lexicon: Lexicon | None = None
 
     @cached_property
     def parameters(self) -> dict[str, Prior]:
@@ -99,6 +102,11 @@ class Domain:
     def rules(self) -> Iterator[Rule]:
         for model in self.models:
             yield from model.rules
+
+    def naming_setters(self) -> list[Setter]:
+        """Return the assignments that name entities, in document order."""
+        setters = (setter for rule in self.rules() for setter in rule.setters)
+        return [setter for setter in setters if RESERVED in setter.value.source]
 
     def triggered_by(self, names: tuple[str, ...]) -> list[Model]:
         """Return the models that any of these variables triggers, in document order."""

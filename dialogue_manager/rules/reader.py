@@ -28,7 +28,10 @@ MAX_IMPORTS = 200
 MAX_IMPORT_DEPTH = 10
 PRIORS = "priors"
 
-_SECTIONS = ("domain", "import", "settings", "initialstate", "parameters", "model", "function")
+_SECTIONS = (
+    *("domain", "import", "settings", "initialstate", "parameters"),
+    *("model", "function", "entities"),
+)
 # OpenDial's settings for its window, its audio and its clock, which change no result here.
 IGNORED_SETTINGS = (
     *("connect", "gui", "module", "modules", "monitor", "recording"),
@@ -50,7 +53,7 @@ def read_domain(
     functions = functions or {}
     settings = Settings()
     declarations: dict[str, Declaration] = {}
-    models = []
+    models, entities = [], []
     notes: list[tuple[Location, str]] = []
     imports = _Imports(path)
     for element in imports.sections(path, Location(str(path), 0), ()):
@@ -58,6 +61,8 @@ def read_domain(
             models.append(read_model(element, functions))
         elif element.tag == "settings":
             settings = _settings(element, settings, notes)
+        elif element.tag == "entities":
+            entities.append(element)
         elif element.tag == "function":
             _require_function(element, functions)
         else:
@@ -69,6 +74,10 @@ def read_domain(
     _limit_particles(declarations, settings)
     domain = Domain(path, settings, declarations, tuple(models), tuple(notes), tuple(imports.files))
     domain = replace(domain, given_parameters=parameters)
+    if entities or domain.naming_setters():
+        from dialogue_manager.rules.entity_reader import with_entities
+
+        domain = with_entities(domain, entities)
     if parameters is None:
         return _learned(domain, path.parent / settings.learned) if settings.learned else domain
     return domain if parameters == PRIORS else _learned(domain, Path(parameters).expanduser())

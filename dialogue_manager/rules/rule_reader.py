@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from dialogue_manager.errors import InputError, suggestion
+from dialogue_manager.referring.marks import marked
 from dialogue_manager.rules.conditions import All, AnyOf, Condition, NotAll, Test
 from dialogue_manager.rules.domain import Model
 from dialogue_manager.rules.effects import Effect, Setter
@@ -31,7 +32,7 @@ def read_model(element: Element, functions: Functions) -> Model:
     return Model(
         triggers=tuple(map(template, _TRIGGER.findall(attributes["trigger"]))),
         rules=tuple(_rule(child, functions) for child in element.children("rule")),
-        blocking=_flag(element, attributes, "blocking", default=False),
+        blocking=flag(element, attributes, "blocking", default=False),
         location=element.location,
     )
 
@@ -87,7 +88,7 @@ def _condition(element: Element, functions: Functions) -> Condition:
         return Test(_variable(element, attributes), relation, value, element.location)
     attributes = element.attributes(optional=("operator",) if element.tag == "condition" else ())
     default = "and" if element.tag == "condition" else element.tag
-    operator = _choice(element, "operator", attributes.get("operator", default), _OPERATORS)
+    operator = choice(element, "operator", attributes.get("operator", default), _OPERATORS)
     children = tuple(_condition(child, functions) for child in element.children("if", *_OPERATORS))
     if len(children) == 1 and operator in ("and", "or"):
         return children[0]
@@ -124,12 +125,12 @@ def _setter(element: Element, functions: Functions) -> Setter:
     optional = ("value", "var2", "relation", "exclusive") if element.tag == "set" else ()
     attributes = element.attributes("var", optional=optional)
     if "value" in attributes:
-        attributes["value"] = " ".join(attributes["value"].split())
+        attributes["value"] = marked(" ".join(attributes["value"].split()))
     return Setter(
         _variable(element, {"var": attributes["var"].removesuffix("'")}),
         _value(element, attributes, functions),
         negated=_relation(element, attributes) == "!=",
-        exclusive=_flag(element, attributes, "exclusive", default=True),
+        exclusive=flag(element, attributes, "exclusive", default=True),
         location=element.location,
     )
 
@@ -148,15 +149,17 @@ def _value(element: Element, attributes: Mapping[str, str], functions: Functions
 
 
 def _relation(element: Element, attributes: Mapping[str, str]) -> str:
-    name = _choice(element, "relation", attributes.get("relation", "="), [*RELATIONS, *SYNONYMS])
+    name = choice(element, "relation", attributes.get("relation", "="), [*RELATIONS, *SYNONYMS])
     return SYNONYMS.get(name, name)
 
 
-def _flag(element: Element, attributes: Mapping[str, str], name: str, *, default: bool) -> bool:
-    return _choice(element, name, attributes.get(name, str(default)), ("true", "false")) == "true"
+def flag(element: Element, attributes: Mapping[str, str], name: str, *, default: bool) -> bool:
+    """Read an attribute that is true or false."""
+    return choice(element, name, attributes.get(name, str(default)), ("true", "false")) == "true"
 
 
-def _choice(element: Element, name: str, text: str, choices: Collection[str]) -> str:
+def choice(element: Element, name: str, text: str, choices: Collection[str]) -> str:
+    """Return an attribute's text in lower case, if it is one of the choices."""
     if text.lower() not in choices:
         element.fail(f"{name} cannot be '{text}'{suggestion(text, choices)}")
     return text.lower()

@@ -13,6 +13,7 @@ from dialogue_manager.rules.trees import Tree, parse_trees
 NUMBER = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _SIGNED_NUMBER = re.compile(rf"[-+]?{NUMBER}")
 _MEMBER = re.compile(r"[\w\s\-/.^=]+|(?=\()")
+RESERVED = "\N{INVISIBLE SEPARATOR}"  # marks an entity in a wording; no input keeps it
 _EXACT_DIGITS = 15
 _CACHED_VALUES = 2048
 
@@ -114,7 +115,7 @@ def verbatim(text: str) -> Value:
 
 def tidied(text: str) -> str:
     """Return text in one spelling for what looks the same: accents composed, spaces plain."""
-    return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    return normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ").replace(RESERVED, "")
 
 
 def from_python(thing: object) -> Value:
