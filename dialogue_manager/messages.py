@@ -118,6 +118,7 @@ class Setup(Message, frozen=True):
     holds each node's parameters. `started` is in ISO 8601, and `release` is this package's.
     `parameters` is what stood in for the domain's own parameter file: one of `files`, or "priors".
     `numbers` is JSON, and is there if a manager other than the rules chose the actions by them.
+    With `learning`, evidence updated the parameters, whatever the domain's files say.
     A domain that is reloaded gives a further message, which holds from the turn `from_turn`.
     """
 
@@ -130,6 +131,7 @@ class Setup(Message, frozen=True):
     from_turn: Count = 0
     parameters: str | None = None
     numbers: str | None = None
+    learning: bool = False
 
 
 class Fault(Struct, frozen=True):

@@ -14,6 +14,7 @@ from dialogue_manager.observations import Observation, joined, read_observation
 from dialogue_manager.planning import Choice, decide
 from dialogue_manager.rules.domain import Domain, Table
 from dialogue_manager.rules.functions import Function
+from dialogue_manager.rules.priors import Dirichlet, Gaussian
 from dialogue_manager.rules.reader import read_domain
 from dialogue_manager.rules.values import NONE
 from dialogue_manager.state import DialogueState
@@ -144,6 +145,10 @@ class DialogueSystem:
     def parameters(self) -> dict[str, float | list[float]]:
         """Return the present mean of each continuous parameter."""
         return self._state.parameters.means()
+
+    def learned(self) -> dict[str, Dirichlet | Gaussian]:
+        """Return the distribution of each parameter that evidence has changed under this domain."""
+        return self._state.parameters.since(self.domain.parameters)
 
     def explain(self) -> Explanation:
         """Return the beliefs and the last turn's decisions, with the rules behind them."""

@@ -13,7 +13,9 @@ Stamps = dict[Path, tuple[int, int]]
 class DomainWatcher:
     """Poll it a few times a second. A file is read once it has been still for one poll."""
 
-    def __init__(self, domain: Domain) -> None:
+    def __init__(self, domain: Domain, ignored: Path | None = None) -> None:
+        """`ignored` is a file that the run itself keeps writing."""
+        self._ignored = ignored
         self._top, self._parameters = domain.path, domain.given_parameters
         self._files = set(domain.files)
         self._is_broken = False
@@ -41,8 +43,8 @@ class DomainWatcher:
     def _stamps(self) -> Stamps:
         # What mends a domain may be a file that it imports and that does not exist yet.
         folders = {file.parent for file in self._files if self._is_broken}
-        stamps = {}
-        for file in self._files.union(*(folder.glob("*.xml") for folder in folders)):
+        files, stamps = self._files.union(*(folder.glob("*.xml") for folder in folders)), {}
+        for file in files - {self._ignored}:
             with suppress(OSError):
                 status = file.stat()
                 stamps[file] = (status.st_mtime_ns, status.st_size)

@@ -51,7 +51,7 @@ BRIDGE = (
 MANAGER = NodeSpec(
     "manager",
     "dialogue_manager.nodes.manager:ManagerNode",
-    ("domain", "parameters", "seed", "manager", *RECORDING),
+    ("domain", "parameters", "learn", "seed", "manager", *RECORDING),
 )
 BASELINES = ("automaton", "factored")  # each is also the option that names its file
 # What `--manager` and a study's conditions may name. Each stands in for the manager's row.

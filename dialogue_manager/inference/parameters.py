@@ -15,7 +15,7 @@ import numpy as np
 
 from dialogue_manager.rules.effects import Quantity, Unknown
 from dialogue_manager.rules.expressions import Amount, amount
-from dialogue_manager.rules.priors import Array, Prior, Uniform, particles
+from dialogue_manager.rules.priors import Array, Dirichlet, Gaussian, Prior, Uniform, particles
 
 _REMEMBERED_MEANS = 4096
 _REMEMBERED_ARRAYS = 128
@@ -75,6 +75,19 @@ class Parameters:
             found[name] = mean.tolist() if prior.is_vector else float(mean[0])
         return found
 
+    def since(self, priors: Mapping[str, Prior]) -> dict[str, Dirichlet | Gaussian]:
+        """Return each of some parameters that evidence has changed, fitted to its moments."""
+        found: dict[str, Dirichlet | Gaussian] = {}
+        for name, before in priors.items():
+            now = self._priors[name]
+            if name in self._weights:
+                shape = Gaussian((0,), (1,), is_vector=False) if isinstance(now, Uniform) else now
+                means, variances = self._moments(name, self._weights[name])
+                found[name] = shape.fitted(means, variances.clip(min=1e-12))
+            elif now != before and not isinstance(now, Uniform):
+                found[name] = now
+        return found
+
     def expected(self, term: Quantity | Shares) -> float:
         """Return the expected value of a utility, or of a product of probabilities."""
         if isinstance(term, float):
@@ -124,10 +137,13 @@ class Parameters:
         prior = self._priors[name]
         if isinstance(prior, Uniform) or weights @ weights * self._count < _MAX_WEIGHT_SPREAD:
             return None
-        points = particles(name, prior, self._count)
-        means = weights @ points
-        variances = weights @ (points - means) ** 2
+        means, variances = self._moments(name, weights)
         return prior.fitted(means, variances) if variances.all() else None
+
+    def _moments(self, name: str, weights: Array) -> tuple[Array, Array]:
+        points = self._particles(name)
+        means = weights @ points
+        return means, weights @ (points - means) ** 2
 
     def _expected_together(self, shares: Shares) -> float:
         return self._average(self._product(shares), {n for each, _ in shares for n in each.names})

@@ -2,12 +2,17 @@
 
 import time
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from dialogue_manager.errors import DialogueError
+from dialogue_manager.files import read_text, write_text
+from dialogue_manager.journal import Journal
+from dialogue_manager.learning.live import LiveLearning
+from dialogue_manager.learning.posterior import MAX_BYTES
 from dialogue_manager.messages import (
     ACTION,
     BELIEF,
@@ -41,6 +46,7 @@ class ManagerSettings(RecorderSettings, frozen=True):
 
     domain: str = "nao"
     parameters: str | None = None
+    learn: str | None = None
     seed: Annotated[int, Meta(ge=0)] = 0
     action_lifetime: Annotated[float, Meta(gt=0, le=60)] = 5.0
     candidates: Annotated[int, Meta(ge=0)] = 5
@@ -59,13 +65,16 @@ class ManagerNode(DialogueNode[ManagerSettings]):
 
     def prepare(self) -> None:
         settings = self.settings
-        domain = read_domain(settings.domain, parameters=settings.parameters)
+        self._live = live = self._go_on_learning(settings.learn) if settings.learn else None
+        domain = (
+            live.domain if live else read_domain(settings.domain, parameters=settings.parameters)
+        )
         self._began = datetime.now().astimezone()
         graph = decode(settings.graph, dict[str, dict[str, Any]])
         self._chooser = chooser = self.chooser()
         setup = describe(domain, settings.seed, graph, self._began, settings.run)
         self._setup = replace(setup, numbers=chooser.numbers)
-        self._watcher = DomainWatcher(domain)
+        self._watcher = DomainWatcher(domain, live.file if live else None)
         self._outline = outline(chooser.part(domain), files_of(domain), settings.run)
         self._send_outline = self.publisher(OUTLINE)
         self._recorder = NodeRecorder(self, settings)
@@ -81,6 +90,7 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         self._past = self.journal.read(TurnRecord)
         for record in self._past:
             self.stage.redo(record)
+        self._save_learning()
         self.sent[ACTION] = 0
         self.taken |= {STATE: {}, SURVEY: {}}
         self.subscribe(SURVEY, Survey, self._keep_survey, report=True)
@@ -123,10 +133,29 @@ class ManagerNode(DialogueNode[ManagerSettings]):
     def publish_outline(self) -> None:
         self._send_outline(self._outline)
 
+    def _go_on_learning(self, file: str) -> LiveLearning:
+        """After a restart, go back to the run's first parameters, since its turns are redone."""
+        settings = self.settings
+        journal = Journal(settings.journal, f"{self.name}-parameters", self.complain)
+        self.cleanup.callback(journal.discard)
+        if first := journal.read(str):
+            write_text(Path(file).expanduser(), first[0])
+        live = LiveLearning(settings.domain, file, None if first else settings.parameters)
+        journal.replace(read_text(live.file, MAX_BYTES))
+        return live
+
+    def _save_learning(self) -> None:
+        try:
+            if self._live:
+                self._live.save(self.stage.system)
+        except DialogueError as error:
+            self.complain(f"{error}; the next turn will try again")
+
     def _reload(self) -> None:
         try:
             if not (domain := self._watcher.poll()):
                 return
+            domain = domain.with_learning() if self._live else domain
             anew = outline(self._chooser.part(domain), files_of(domain), self.settings.run)
             if anew.revision != self._outline.revision:
                 old = self._setup
@@ -167,6 +196,7 @@ class ManagerNode(DialogueNode[ManagerSettings]):
         except DialogueError as error:
             self.complain(f"published no belief: {error}")
         self._turns += 1
+        self._save_learning()
 
     def _send(self, topic: str, message: Message) -> None:
         self._senders[topic](message)

@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from msgspec.structs import replace
+
 from dialogue_manager.errors import DomainError, InputError
 from dialogue_manager.messages import Setup
 from dialogue_manager.rules.domain import Domain
@@ -41,7 +43,8 @@ def describe(
         top, files = os.path.relpath(names[domain.path], root), files | outside
     started = now.isoformat(timespec="seconds")
     release = version("nao_dialogue")
-    return Setup(release, started, seed, top, files, dict(settings), 0, parameters, run=run)
+    setup = Setup(release, started, seed, top, files, dict(settings), 0, parameters, run=run)
+    return replace(setup, learning=bool(domain and domain.settings.learning))
 
 
 def unpack_domain(setup: Setup, folder: Path) -> Path:
@@ -72,4 +75,4 @@ def recorded_domain(setup: Setup, parameters: str | None = None) -> tuple[Domain
     for file in domain.files:
         if not (file.is_relative_to(folder) or file == Path(parameters or "").expanduser()):
             raise InputError(f"the recorded domain imports {file} by its full path; give --domain")
-    return domain, f"{folder}/"
+    return domain.with_learning() if setup.learning else domain, f"{folder}/"

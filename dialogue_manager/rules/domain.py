@@ -99,6 +99,10 @@ class Domain:
             declarations[name] = replace(declared, content=learned)
         return replace(self, declarations=declarations, posterior=posterior)
 
+    def with_learning(self, *, on: bool = True) -> "Domain":
+        """Return this domain with evidence updating its parameters, or not."""
+        return replace(self, settings=msgspec.structs.replace(self.settings, learning=on))
+
     def rules(self) -> Iterator[Rule]:
         for model in self.models:
             yield from model.rules

@@ -14,7 +14,7 @@ from nao_bridge.cli.console_options import Options, add_console_options, run_wit
 from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.record_options import add_record_options
 from nao_bridge.cli.speech_options import add_engine_options
-from nao_bridge.graph import HEARING, MANAGER, MANAGERS, TERMINAL, names, plan_run
+from nao_bridge.graph import BASELINES, HEARING, MANAGER, MANAGERS, TERMINAL, names, plan_run
 
 MIN_SPEED, MAX_SPEED = 0.5, 100.0
 MAX_SEED = 2**32 - 1
@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--domain", help="a domain file or a shipped name (default: nao)")
     add_parameters_option(parser)
+    add("--learn", metavar="FILE", help="go on learning the parameters, and keep them in this file")
     add(
         "--manager",
         choices=list(MANAGERS),
@@ -69,6 +70,8 @@ def run_on(url: str | None, arguments: Namespace) -> int:
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
     check_baseline_options(arguments)
+    if arguments.learn and (arguments.manager in BASELINES or arguments.conditions):
+        raise InputError("--learn is for the rules, so it cannot go with a baseline or a study")
     options = {"run": arguments.run_name, "show_map": False if arguments.json else None}
     run_with_console(vars(arguments) | options, partial(_run_once, url, arguments))
     return 0
