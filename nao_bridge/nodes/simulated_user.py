@@ -53,7 +53,9 @@ class SimulatedUserNode(TableUserNode[SimulatedUserSettings]):
             self._user.hear(action.action)
 
     def on_world(self, world: WorldState) -> None:
-        if heard := self._participant.watch(world):
+        heard = self._participant.watch(world)
+        # On a slow machine the user waits longer for the graph, which must not add noise.
+        if heard and (heard.words or world.moving or self.idle):
             self.say(heard.hypotheses)
 
     def on_turn(self, world: WorldState) -> None:

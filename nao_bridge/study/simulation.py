@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from dialogue_manager.messages import UTTERANCE, Variables
 from dialogue_manager.turn import Turn
+from nao_bridge.study.metrics import Event
 from nao_bridge.study.participant import Heard, Participant
 from nao_bridge.study.quick_robot import QuickRobot
 from nao_bridge.study.recogniser import RecogniserModel
@@ -22,14 +23,6 @@ class Manager(Protocol):
     def hear(self, utterance: Mapping[str, float], /) -> Turn: ...
 
     def observe(self, observation: Variables, /) -> Turn: ...
-
-
-class Event(NamedTuple):
-    """What a manager observed at some time, in seconds, and the actions that it took."""
-
-    time: float
-    variables: Variables
-    actions: tuple[str, ...]
 
 
 class Simulation:
