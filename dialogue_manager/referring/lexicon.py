@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from dialogue_manager.errors import Location
 from dialogue_manager.referring.marks import DESCRIPTIVE, JARGON, MARK
@@ -52,9 +52,10 @@ class Lexicon:
 
         return MARK.sub(name, text)
 
-    def mentions(self, text: str) -> list[Mention]:
+    @lru_cache(512)  # noqa: B019 - utterances and wordings recur
+    def mentions(self, text: str) -> tuple[Mention, ...]:
         """Return the names in a text. Of two that overlap, the longer counts."""
-        return [self._names[found] for found in self._finder.findall(plain(text))]
+        return tuple(self._names[found] for found in self._finder.findall(plain(text)))
 
     @cached_property
     def _names(self) -> dict[str, Mention]:

@@ -26,5 +26,6 @@
   <import href="user-action.xml"/>
   <import href="utilities.xml"/>
   <import href="outcomes.xml"/>
+  <import href="terms.xml"/>
   <import href="wording.xml"/>
 </domain>

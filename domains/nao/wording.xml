@@ -1,10 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   The robot's words for each verbal action. They never hold a word that halts the robot, since it may
-  hear itself.
+  hear itself. {@marker} becomes the jargon or the description in terms.xml, whichever suits the user.
 -->
 <model trigger="a_m">
-  <rule id="word_questions">
+  <!-- One rule for all, since each rule adds to the time of a turn. -->
+  <rule id="word_actions">
+    <!-- Questions. -->
     <case>
       <condition><if var="a_m" value="Confirm(Move(Forward))"/></condition>
       <effect><set var="u_m" value="Should I walk forward?"/></effect>
@@ -65,9 +67,8 @@
       <condition><if var="a_m" value="AskRepeat"/></condition>
       <effect><set var="u_m" value="Sorry, I did not understand. Ask me for one thing at a time: to walk, turn, look, pick something up or put it down."/></effect>
     </case>
-  </rule>
 
-  <rule id="word_answers">
+    <!-- Answers. -->
     <case>
       <condition><if var="a_m" value="Describe([])"/></condition>
       <effect><set var="u_m" value="I do not see any object."/></effect>
@@ -94,18 +95,29 @@
     </case>
     <case>
       <condition><if var="a_m" value="Say(Greet)"/></condition>
-      <effect><set var="u_m" value="Hello! Tell me where to go."/></effect>
+      <effect><set var="u_m" value="Hello! Tell me where to go. If I go wrong, touch the {@head_sensor}."/></effect>
     </case>
     <case>
       <condition><if var="a_m" value="Say(Goodbye)"/></condition>
       <effect><set var="u_m" value="Goodbye!"/></effect>
     </case>
-  </rule>
+    <case>
+      <condition><if var="a_m" value="Explain(landmark)"/></condition>
+      <effect><set var="u_m" value="The {@landmark.jargon} is the {@landmark.descriptive}. That is where the object should end up."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Explain(marker)"/></condition>
+      <effect><set var="u_m" value="A {@marker.jargon} is the {@marker.descriptive} on an object. It is how I tell objects apart."/></effect>
+    </case>
+    <case>
+      <condition><if var="a_m" value="Explain(head_sensor)"/></condition>
+      <effect><set var="u_m" value="The {@head_sensor.jargon} is the {@head_sensor.descriptive}. A touch on it ends any movement."/></effect>
+    </case>
 
-  <rule id="word_excuses">
+    <!-- Excuses. -->
     <case>
       <condition><if var="a_m" value="Say(DoNotSeeObject)"/></condition>
-      <effect><set var="u_m" value="Sorry, I do not see that object from here."/></effect>
+      <effect><set var="u_m" value="Sorry, I do not see that object from here. I need to see its {@marker}."/></effect>
     </case>
     <case>
       <condition><if var="a_m" value="Say(DoNotCarryObject)"/></condition>
@@ -120,7 +132,7 @@
         <if var="a_m" value="Say(CannotGoThere)"/>
         <if var="outcome" value="Unsure"/>
       </condition>
-      <effect><set var="u_m" value="Sorry, I cannot go there. I am unsure where the edge is, until I see the yellow landmark."/></effect>
+      <effect><set var="u_m" value="Sorry, I cannot go there. I am unsure where the edge is, until I see the {@landmark}."/></effect>
     </case>
     <case>
       <condition>
@@ -141,9 +153,8 @@
       <condition><if var="a_m" value="Say(CannotGrasp)"/></condition>
       <effect><set var="u_m" value="Sorry, I could not get a grip on it."/></effect>
     </case>
-  </rule>
 
-  <rule id="word_calls_for_help">
+    <!-- Calls for help. -->
     <case>
       <condition>
         <if var="a_m" value="Say(NeedHelp)"/>
