@@ -3,7 +3,7 @@
 The user has one of several profiles. Given the profile, each term is known independently.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ _MAX_PASSES = 20
 _LEAST_CHANCE = 1e-3
 
 
-def profiles(users: Sequence[Knowledge], entities: int) -> tuple[Array, Array]:
+def profiles(users: Collection[Knowledge], entities: int) -> tuple[Array, Array]:
     """Return each profile's chance of knowing each term, and the profiles' prior."""
     ranked = [[place in user for place in range(entities)] for user in sorted(users, key=len)]
     known = np.array(ranked, float).reshape(len(users), entities)
@@ -58,8 +58,8 @@ class Bayesian(Policy):
     """Uses the jargon that is probably known or was taught, and other jargon as a probe."""
 
     def __init__(self, task: Task, behaviour: Behaviour) -> None:
-        self.task, self.behaviour = task, behaviour
-        self._profiles, self._prior = profiles(task.training_users, len(task.entities))
+        self.behaviour = behaviour
+        self._profiles, self._prior = profiles(task.training.values(), len(task.entities))
         self._mentions = np.maximum(task.mentions, 1)
         self._ask_unknown = [_possible(behaviour.ask_unknown(each)) for each in task.entities]
         self._ask_known = _possible(behaviour.ask_known)

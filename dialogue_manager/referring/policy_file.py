@@ -48,7 +48,7 @@ def write_policy(policy: Bayesian | Linear, task: Task, path: Path) -> None:
     if isinstance(policy, Linear):
         stored = _Linear(policy.weights.round(5).tolist())
     else:
-        users = {name: [task.names[n] for n in sorted(task.users[name])] for name in task.training}
+        users = {name: task.named(known) for name, known in task.training.items()}
         difficult = [entity.name for entity in task.entities if entity.is_difficult]
         stored = _Bayesian(users, difficult, policy.behaviour)
     text = msgspec.json.encode(_File(FORMAT, VERSION, list(task.names), stored)).decode()
@@ -87,4 +87,4 @@ def _linear(stored: _Linear, places: list[int]) -> Linear:
 def _bayesian(stored: _Bayesian, task: Task) -> Bayesian:
     users = {name: task.knowledge(known) for name, known in stored.users.items()}
     task = task.with_difficult(task.knowledge(stored.difficult))
-    return Bayesian(replace(task, users=users, training=tuple(users)), stored.behaviour)
+    return Bayesian(replace(task, training=users), stored.behaviour)

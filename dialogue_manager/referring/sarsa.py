@@ -17,7 +17,6 @@ from dialogue_manager.referring.task import Knowledge, Task
 from dialogue_manager.referring.user_model import Knows, Term, UserModel
 from dialogue_manager.rules.priors import Array
 
-DIALOGUES = 5000
 STEP_SIZE = 0.05
 TRACE_DECAY = 0.5
 
@@ -72,15 +71,14 @@ class _Learner(Linear):
         np.add.at(self.weights, places, signs[:, None] * steps)
 
 
-def train(
-    simulation: Simulation, seed: int, dialogues: int = DIALOGUES
-) -> tuple[Linear, list[float]]:
+def train(simulation: Simulation, seed: int, dialogues: int) -> tuple[Linear, list[float]]:
     """Return a policy learned on the training users, and each training dialogue's accuracy."""
     random = Random(f"sarsa {seed}")
     learner, curve = _Learner(simulation.task, random), []
+    users = list(simulation.task.training.values())
     for number in range(dialogues):
         learner.exploration = 1 - number / dialogues
-        knows = random.choice(simulation.task.training_users)
+        knows = random.choice(users)
         curve.append(accuracy(simulation.run(learner, knows, random)))
         learner.learn(knows)
     return Linear(learner.weights), curve

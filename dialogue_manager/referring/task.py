@@ -33,12 +33,12 @@ class Instruction(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """`training` names the `users` that a policy may learn from. The rest are for evaluation."""
+    """A policy learns from the `training` users alone, and is tested on `users`."""
 
     entities: tuple[Entity, ...]
     script: tuple[Instruction, ...]
     users: Mapping[str, Knowledge]
-    training: tuple[str, ...]
+    training: Mapping[str, Knowledge]
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -55,10 +55,6 @@ class Task:
         counts = Counter(place for step in self.script for place in step.entities)
         return tuple(counts[place] for place in range(len(self.entities)))
 
-    @cached_property
-    def training_users(self) -> tuple[Knowledge, ...]:
-        return tuple(self.users[name] for name in self.training)
-
     def place(self, name: str) -> int:
         """Return the place of an entity that someone has named."""
         if (place := self.places.get(name.strip().casefold())) is None:
@@ -68,6 +64,9 @@ class Task:
 
     def knowledge(self, names: Iterable[str]) -> Knowledge:
         return frozenset(map(self.place, names))
+
+    def named(self, known: Knowledge) -> list[str]:
+        return [self.names[place] for place in sorted(known)]
 
     def with_difficult(self, places: Container[int]) -> "Task":
         """Return the task with just these entities' jargon difficult."""

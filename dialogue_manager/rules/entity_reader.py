@@ -28,6 +28,7 @@ from dialogue_manager.rules.templates import template
 from dialogue_manager.rules.values import Kind, parse
 
 MAX_NAME_CHARACTERS = 200
+_Users = dict[str, Knowledge]
 _DEFAULTS = {
     "policy": "default",
     "act": "a_u",
@@ -46,7 +47,7 @@ def with_entities(domain: Domain, blocks: Sequence[Element]) -> Domain:
         chooser = block if "policy" in given else chooser
         children += block.children("entity", "user")
     entities, locations = _entities([each for each in children if each.tag == "entity"])
-    task = Task(entities, (), {}, ())
+    task = Task(entities, (), {}, {})
     script = tuple(filter(None, (_instruction(each, task) for each in domain.naming_setters())))
     if not entities:
         return blocks[0].fail("<entities> lists no <entity>") if blocks else domain
@@ -61,7 +62,8 @@ def with_entities(domain: Domain, blocks: Sequence[Element]) -> Domain:
 
 
 def _entities(elements: list[Element]) -> tuple[tuple[Entity, ...], dict[str, Location]]:
-    entities, locations = [], {}
+    entities: list[Entity] = []
+    locations = {}
     taken: dict[tuple[bool, str], Location] = {}
     for element in elements[: MAX_ENTITIES + 1]:
         given = element.attributes("id", "jargon", "descriptive", optional=("difficulty",))
@@ -86,8 +88,9 @@ def _entities(elements: list[Element]) -> tuple[tuple[Entity, ...], dict[str, Lo
     return tuple(entities), locations
 
 
-def _users(elements: list[Element], task: Task) -> tuple[dict[str, Knowledge], tuple[str, ...]]:
-    users, training = {}, []
+def _users(elements: list[Element], task: Task) -> tuple[_Users, _Users]:
+    users: _Users = {}
+    training: _Users = {}
     for element in elements:
         given = element.attributes("id", "knows", optional=("training",))
         list(element.children())
@@ -100,8 +103,8 @@ def _users(elements: list[Element], task: Task) -> tuple[dict[str, Knowledge], t
         except InputError as error:
             element.fail(str(error))
         if flag(element, given, "training", default=True):
-            training.append(name)
-    return users, tuple(training)
+            training[name] = users[name]
+    return users, training
 
 
 def _instruction(setter: Setter, task: Task) -> Instruction | None:
