@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from dialogue_manager.errors import InputError, suggestion
 from dialogue_manager.recording.privacy import shareable
 from dialogue_manager.resources import share
+from nao_bridge.briefing import read_briefing
 from nao_bridge.isolation import free_url
 from nao_bridge.parameter_file import read_parameters
 
@@ -32,6 +33,7 @@ class Launch(NamedTuple):
 
 
 SPREAD_PATIENCE = 300.0  # seconds for a person to start the other machine
+BRIEFING = ("task", "examples", "final_action")
 MARKERS = ("markers", "dictionary")
 RECORDING = ("record", "no_record", "record_sound", "record_images")
 
@@ -78,14 +80,14 @@ DIALOGUE = (
 TERMINAL = NodeSpec(
     "terminal",
     "nao_bridge.nodes.terminal:TerminalNode",
-    ("table", "script", "user", "wav", "show_map", "examples", "console"),
+    ("table", "script", "user", "wav", "show_map", "console", *BRIEFING),
 )
 CONSOLE = NodeSpec(
     "console",
     "nao_bridge.nodes.console:ConsoleNode",
     (
-        *("domain", "manager", "table", "record", "examples", "engine", "model", "calibration"),
-        *("participant", "order", "position"),
+        *("domain", "manager", "table", "record", "engine", "model", "calibration"),
+        *("participant", "order", "position", *BRIEFING),
     ),
     sim_time=False,
 )
@@ -93,6 +95,12 @@ SIMULATED_USER = NodeSpec(
     "simulated_user", "nao_bridge.nodes.simulated_user:SimulatedUserNode", ("table", "seed")
 )
 SPEAKING_USER = SIMULATED_USER._replace(target="nao_bridge.nodes.speaking_user:SpeakingUserNode")
+# It stands in for either of those in a domain that has a briefing.
+INSTRUCTED_USER = NodeSpec(
+    "simulated_user",
+    "nao_bridge.nodes.instructed_user:InstructedUserNode",
+    ("domain", "final_action", "seed", "listen"),
+)
 SPEECH = NodeSpec(
     "speech",
     "dialogue_manager.nodes.speech:SpeechNode",
@@ -123,12 +131,19 @@ def plan(
 ) -> list[Launch]:
     """Return the nodes of a new run.
 
-    An option that is not None outranks `parameter_file`, which outranks `config/nodes.yaml`.
+    An option that is not None outranks `parameter_file`, which outranks the domain's briefing
+    and then `config/nodes.yaml`.
     """
     modes = (specs, *MODES.values(), *HEARING.values(), (CONSOLE,))
     known = {spec.name: spec.options for mode in modes for spec in mode}
     paths = [share() / "config" / "nodes.yaml", *filter(None, [parameter_file])]
     files = [read_parameters(path, known) for path in paths]
+    domain = options.get("domain") or files[-1][MANAGER.name].get("domain")
+    if briefing := read_briefing(domain):
+        specs = tuple(INSTRUCTED_USER if s.name == INSTRUCTED_USER.name else s for s in specs)
+        options = {**options, "domain": domain}
+        told = {s.name: {k: briefing[k] for k in BRIEFING if k in s.options} for s in specs}
+        files.insert(1, told)
     nodes = [spec.name for spec in specs]
     shared: dict[str, Any] = {
         "run": options.get("run") or f"run-{uuid.uuid4().hex[:12]}",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dialogue_manager.inference.network import Network
-from dialogue_manager.referring.lexicon import LAST_JARGON, Lexicon
+from dialogue_manager.referring.lexicon import LAST_JARGON, Lexicon, taught_by
 from dialogue_manager.referring.user_model import Knows, Term, UserModel
 from dialogue_manager.rules.domain import Settings, Table
 from dialogue_manager.rules.templates import Template
@@ -80,7 +80,7 @@ class Audience:
     def _said(self, wording: Value) -> "Audience":
         if wording is NONE or not (mentions := self.lexicon.mentions(wording.text)):
             return self
-        taught = {place for place, is_jargon in mentions if (place, not is_jargon) in mentions}
+        taught = taught_by(mentions)
         user = self.user.after_lesson(taught) if taught else self.user
         chances = self.lexicon.policy.chances(user)
         jargon = [place for place, is_jargon in mentions if is_jargon]

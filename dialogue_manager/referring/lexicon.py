@@ -1,7 +1,7 @@
 """A domain's entities, the policy that names them, and the acts that show what a user knows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -21,6 +21,11 @@ Mention = tuple[int, bool]
 def plain(text: str) -> str:
     """Return text as names are compared."""
     return " ".join(text.casefold().replace("\u2019", "'").split())
+
+
+def taught_by(mentions: Collection[Mention]) -> set[int]:
+    """Return the entities that a wording explains, which it does by giving both names."""
+    return {place for place, is_jargon in mentions if (place, not is_jargon) in mentions}
 
 
 @dataclass(frozen=True, eq=False)

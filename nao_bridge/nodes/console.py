@@ -45,6 +45,8 @@ class ConsoleSettings(Settings, frozen=True):
     table: str | None = None
     record: str | None = None
     examples: tuple[str, ...] = ()
+    task: str | None = None
+    final_action: str | None = None
     engine: str = "moonshine"
     model: str | None = None
     calibration: str | None = None
@@ -83,6 +85,8 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
             "domain": settings.domain,
             "manager": settings.manager,
             "examples": settings.examples,
+            "task": settings.task,
+            "on_table": not settings.final_action,
             "simulated": SIMULATOR.name in settings.nodes,
             "listens": self._listens,
         }

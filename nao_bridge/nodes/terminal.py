@@ -29,6 +29,8 @@ class TerminalSettings(Settings, frozen=True):
     console: bool = False
     interrupting_words: tuple[str, ...] = ("stop",)
     examples: tuple[str, ...] = ()
+    task: str | None = None
+    final_action: str | None = None
 
 
 class TerminalNode(TableUserNode[TerminalSettings]):
@@ -41,7 +43,10 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         self._transcript = Transcript(
-            read_table(settings.table), self._print, show_map=settings.show_map
+            read_table(settings.table),
+            self._print,
+            show_map=settings.show_map,
+            final_action=settings.final_action,
         )
         self._typed = settings.script is None and settings.user is None and not settings.wav
         self._lines = LineQueue(settings.interrupting_words if self._typed else ())
@@ -62,7 +67,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self.cleanup.callback(lambda: self._print(str(self.result)))
         self._print("Nao is ready.")
         if self._typed:
-            self._transcript.greet(self.settings.examples)
+            self._transcript.greet(self.settings.task, self.settings.examples)
 
     def on_action(self, action: Action) -> None:
         self._transcript.note_action(action)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from dialogue_manager.messages import UTTERANCE, Action, Observation
-from dialogue_manager.turn import Distribution
+from dialogue_manager.turn import Act, Distribution
 from nao_bridge.table import Table, WorldState
 from nao_bridge.terminal.table_map import draw
 
 USER_ACT = "a_u"
+TABLE_TASK = "Steer Nao round the walls, pick up an object, and release it on the landmark."
 
 
 @dataclass
@@ -30,21 +31,32 @@ class RunResult:
 
 
 class Transcript:
-    """Follows a run. `goal` is the object that counts, or None if any does."""
+    """Follows a run. `goal` is the object that counts, or None if any does.
 
-    def __init__(self, table: Table, write: Callable[[str], object], *, show_map: bool) -> None:
+    With a `final_action`, the task is completed by that action, and the table plays no part.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        write: Callable[[str], object],
+        *,
+        show_map: bool,
+        final_action: str | None = None,
+    ) -> None:
         self.result = RunResult()
         self.goal: str | None = None
         self.moving = False
         self._table = table
         self._write = write
-        self._show_map = show_map
+        self._show_map = show_map and not final_action
+        self._final = final_action and Act(final_action, None).gist
         self._map_due = True
         self._unanswered = False
         self._delivered: tuple[str, ...] = ()
 
-    def greet(self, examples: Sequence[str]) -> None:
-        self._write("Steer Nao round the walls, pick up an object, and release it on the landmark.")
+    def greet(self, task: str | None, examples: Sequence[str]) -> None:
+        self._line(task or TABLE_TASK)
         self._write("Type one command a line, such as:")
         self._write("".join(f"  {example}\n" for example in examples) + "Ctrl-D ends the run.")
 
@@ -66,6 +78,7 @@ class Transcript:
         self.result.system_turns += 1
         if action.action:
             self.result.actions.append(action.action)
+            self.result.completed |= Act(action.action, None).gist == self._final
         parts = (action.wording, action.action and f"[{action.action}]")
         self._line(f"nao:  {' '.join(filter(None, parts))}")
 
@@ -85,7 +98,8 @@ class Transcript:
                 self._line(f"      ({name} is on the landmark)")
         self._delivered = world.delivered
         self.result.wall_hits = world.wall_hits
-        self.result.completed = any(self.goal in (None, name) for name in world.delivered)
+        if not self._final:
+            self.result.completed = any(self.goal in (None, name) for name in world.delivered)
 
     def _line(self, text: str) -> None:
         # Anyone may publish text, and a terminal obeys control characters.
