@@ -146,6 +146,8 @@ def _filled(examples: list[Example], warn: Warn, domain: Domain) -> Iterator[Exa
     usual = {name for name, count in counts.items() if count > len(examples) / 2}
     for example in examples:
         state = dict(example.state)
+        if usual & {*SPEECH} and state.keys() <= usual - {*SPEECH}:
+            warn(f"{example.location}: the user's words and act are missing")
         for name in sorted(usual - {*SPEECH, SYSTEM_ACTION, *state}):
             declared = domain.declarations.get(name)
             table = () if not declared or isinstance(declared.content, Prior) else declared.content

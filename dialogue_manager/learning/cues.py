@@ -17,7 +17,7 @@ State = dict[str, Distribution]
 
 
 class Cue(NamedTuple):
-    """What the system observes, and what the wizard then did. Only a test is the wizard's choice."""
+    """What the system observes, and what is then done. In a test, the wizard chose it."""
 
     observation: State
     action: str

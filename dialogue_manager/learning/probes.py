@@ -30,6 +30,8 @@ STEP = 1e-4
 _PROBE = "which parameters"
 
 Indices = NDArray[np.intp]
+# A utility that can be sent to another process: a number, or an expression with its known inputs.
+Term = float | tuple[str, tuple[tuple[str, str], ...]]
 
 
 class Probes(Parameters):
@@ -72,7 +74,7 @@ class Decision(NamedTuple):
     candidates: int
     chosen: int
     actions: Indices
-    terms: list[Quantity]
+    terms: list[Term]
     weights: Array
 
 
@@ -102,24 +104,30 @@ class _ProbedActions(Actions):
         super().__init__([(offered, rows[0]) for (offered, _), rows in pairs], probes)
 
     def decision(self, chosen: int) -> Decision:
-        actions, terms, weights = [], [], []
+        actions, terms, weights = [], list[Term](), []
         for (scores, columns), rows in zip(self.tables(), self._rows, strict=True):
-            column_of, term_of, summing = _summed(scores, rows.shape[1])
+            column_of, named, summing = _summed(scores, rows.shape[1])
             action, entry = np.nonzero(columns[:, None] == column_of)
             actions.append(action)
-            terms += [scores.terms[term][1] for term in term_of[entry].tolist()]
+            terms += map(named.__getitem__, entry.tolist())
             weights.append((summing @ rows.T)[entry])
         size = self.utilities.size
         return Decision(size, chosen, np.concatenate(actions), terms, np.concatenate(weights))
 
 
 @lru_cache(512)
-def _summed(scores: Scores, rows: int) -> tuple[Indices, Indices, csr_array]:
+def _summed(scores: Scores, rows: int) -> tuple[Indices, list[Term], csr_array]:
     """Return a table's pairs of column and term, and the matrix that adds up the rows of each."""
     terms = max(len(scores.terms), 1)
     pairs, pair_of = np.unique(scores.actions * terms + scores.term_of, return_inverse=True)
     matrix = csr_array((np.ones(len(pair_of)), (pair_of, scores.rows)), (len(pairs), rows))
-    return pairs // terms, pairs % terms, matrix
+    return pairs // terms, [_term(scores.terms[n][1]) for n in pairs % terms], matrix
+
+
+def _term(quantity: Quantity) -> Term:
+    if isinstance(quantity, float):
+        return quantity
+    return quantity.expression.text, tuple((name, value.text) for name, value in quantity.known)
 
 
 class _ProbedState(DialogueState):

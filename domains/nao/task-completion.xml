@@ -44,14 +44,17 @@
     </case>
   </rule>
 
-  <!-- A question stays open until the robot does or says something else. -->
+  <!-- A question stays open until the user says no, or the robot does or says something else. -->
   <rule id="remember_question">
     <case>
       <condition><if var="a_m" value="Confirm({X})"/></condition>
       <effect><set var="asked" value="{X}"/></effect>
     </case>
     <case>
-      <condition><if var="a_m" relation="!=" value="None"/></condition>
+      <condition operator="or">
+        <if var="a_m" relation="!=" value="None"/>
+        <if var="a_u" value="Disconfirm"/>
+      </condition>
       <effect><set var="asked" value="None"/></effect>
     </case>
   </rule>
@@ -64,6 +67,13 @@
         <if var="a_m" relation="!=" value="Do(Stop)"/>
       </condition>
       <effect><set var="last_move" value="{X}"/></effect>
+    </case>
+  </rule>
+
+  <rule id="remember_start">
+    <case>
+      <condition><if var="a_m" relation="!=" value="None"/></condition>
+      <effect><set var="begun" value="true"/></effect>
     </case>
   </rule>
 </model>

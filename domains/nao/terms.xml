@@ -14,15 +14,6 @@
     <user id="Expert" knows="landmark marker head_sensor"/>
   </entities>
 
-  <!-- Such a question is always possible, and says nothing about the goal. -->
-  <model trigger="next_i_u,perceived,motion">
-    <rule id="may_ask_about_a_term" priority="0">
-      <case>
-        <effect prob="0.008"><set var="a_u^p" value="WhatIs(*)"/></effect>
-      </case>
-    </rule>
-  </model>
-
   <model trigger="i_u">
     <rule id="explain_a_term">
       <case>

@@ -15,18 +15,19 @@
   <rule id="second_thoughts" priority="1">
     <case>
       <condition><if var="completed" value="false"/></condition>
-      <effect prob="theta_second_thoughts[0]"><set var="a_u^p" value="Stop"/></effect>
+      <effect prob="3*theta_says_stop[0]"><set var="a_u^p" value="Stop"/></effect>
     </case>
   </rule>
 
   <!-- Acts that say nothing about the goal. -->
   <rule id="asides" priority="2">
     <case>
-      <effect prob="theta_aside[0]"><set var="a_u^p" value="Stop"/></effect>
-      <effect prob="theta_aside[1]"><set var="a_u^p" value="Confirm"/></effect>
-      <effect prob="theta_aside[2]"><set var="a_u^p" value="Disconfirm"/></effect>
-      <effect prob="theta_aside[3]"><set var="a_u^p" value="Grounding"/></effect>
-      <effect prob="theta_aside[4]"><set var="a_u^p" value="Other"/></effect>
+      <effect prob="theta_says_stop[0]"><set var="a_u^p" value="Stop"/></effect>
+      <effect prob="theta_aside[0]"><set var="a_u^p" value="Confirm"/></effect>
+      <effect prob="theta_aside[1]"><set var="a_u^p" value="Disconfirm"/></effect>
+      <effect prob="theta_aside[2]"><set var="a_u^p" value="Grounding"/></effect>
+      <effect prob="theta_aside[3]"><set var="a_u^p" value="Other"/></effect>
+      <effect prob="0.008"><set var="a_u^p" value="WhatIs(*)"/></effect>
     </case>
   </rule>
 

@@ -18,49 +18,61 @@
     <!-- The probability that these effects leave over goes to the next rule. -->
     <rule id="goal_in_context" priority="2">
       <case>
-        <condition>
-          <if var="carried" relation="!=" value="[]"/>
-          <if var="last_move" value="Move(*)"/>
-        </condition>
-        <effect prob="theta_goal_carrying[0]"><set var="next_i_u" value="Release"/></effect>
-        <effect prob="theta_goal_carrying[1]"><set var="next_i_u" value="{last_move}"/></effect>
+        <condition><if var="begun" value="None"/></condition>
+        <effect prob="theta_goal_opening[0]"><set var="next_i_u" value="Greeting"/></effect>
+      </case>
+      <case>
+        <condition><if var="last_move" value="Release"/></condition>
+        <effect prob="theta_goal_closing[0]"><set var="next_i_u" value="Closing"/></effect>
       </case>
       <case>
         <condition><if var="carried" relation="!=" value="[]"/></condition>
         <effect prob="theta_goal_carrying[0]"><set var="next_i_u" value="Release"/></effect>
       </case>
+    </rule>
+
+    <rule id="same_move" priority="3">
       <case>
-        <condition><if var="last_move" relation="!=" value="None"/></condition>
+        <condition><if var="last_move" value="Move(*)"/></condition>
         <effect prob="theta_goal_repeats[0]"><set var="next_i_u" value="{last_move}"/></effect>
       </case>
     </rule>
 
-    <rule id="any_goal" priority="3">
+    <!-- Instructions of a kind share one probability, since a corpus has too few of each. -->
+    <rule id="any_goal" priority="4">
       <case>
-        <effect prob="theta_goal[0]"><set var="next_i_u" value="Move(Forward)"/></effect>
-        <effect prob="theta_goal[1]"><set var="next_i_u" value="Move(Forward,Short)"/></effect>
-        <effect prob="theta_goal[2]"><set var="next_i_u" value="Move(Backward)"/></effect>
-        <effect prob="theta_goal[3]"><set var="next_i_u" value="Move(Backward,Short)"/></effect>
-        <effect prob="theta_goal[4]"><set var="next_i_u" value="Move(Left)"/></effect>
-        <effect prob="theta_goal[5]"><set var="next_i_u" value="Move(Left,Short)"/></effect>
-        <effect prob="theta_goal[6]"><set var="next_i_u" value="Move(Right)"/></effect>
-        <effect prob="theta_goal[7]"><set var="next_i_u" value="Move(Right,Short)"/></effect>
-        <effect prob="theta_goal[8]"><set var="next_i_u" value="Move(Turn)"/></effect>
-        <effect prob="theta_goal[9]"><set var="next_i_u" value="PickUp(RedObj)"/></effect>
-        <effect prob="theta_goal[10]"><set var="next_i_u" value="PickUp(BlueObj)"/></effect>
-        <effect prob="theta_goal[11]"><set var="next_i_u" value="PickUp(AtFeet)"/></effect>
-        <effect prob="theta_goal[12]"><set var="next_i_u" value="Release"/></effect>
-        <effect prob="theta_goal[13]"><set var="next_i_u" value="WhatDoYouSee"/></effect>
-        <effect prob="theta_goal[14]"><set var="next_i_u" value="DoYouSee(RedObj)"/></effect>
-        <effect prob="theta_goal[15]"><set var="next_i_u" value="DoYouSee(BlueObj)"/></effect>
-        <effect prob="theta_goal[16]"><set var="next_i_u" value="Greeting"/></effect>
-        <effect prob="theta_goal[17]"><set var="next_i_u" value="Closing"/></effect>
+        <effect prob="theta_goal[0]/4"><set var="next_i_u" value="Move(Forward)"/></effect>
+        <effect prob="theta_goal[0]/4"><set var="next_i_u" value="Move(Left)"/></effect>
+        <effect prob="theta_goal[0]/4"><set var="next_i_u" value="Move(Right)"/></effect>
+        <effect prob="theta_goal[1]/3"><set var="next_i_u" value="Move(Forward,Short)"/></effect>
+        <effect prob="theta_goal[1]/3"><set var="next_i_u" value="Move(Left,Short)"/></effect>
+        <effect prob="theta_goal[1]/3"><set var="next_i_u" value="Move(Right,Short)"/></effect>
+        <effect prob="theta_goal[2]/2"><set var="next_i_u" value="Move(Backward)"/></effect>
+        <effect prob="theta_goal[2]/2"><set var="next_i_u" value="Move(Backward,Short)"/></effect>
+        <effect prob="theta_goal[0]/4"><set var="next_i_u" value="Move(Turn)"/></effect>
+        <effect prob="theta_goal[3]/2"><set var="next_i_u" value="PickUp(RedObj)"/></effect>
+        <effect prob="theta_goal[3]/2"><set var="next_i_u" value="PickUp(BlueObj)"/></effect>
+        <effect prob="theta_goal[4]"><set var="next_i_u" value="PickUp(AtFeet)"/></effect>
+        <effect prob="theta_goal[5]"><set var="next_i_u" value="Release"/></effect>
+        <effect prob="theta_goal[6]*0.6"><set var="next_i_u" value="WhatDoYouSee"/></effect>
+        <effect prob="theta_goal[6]*0.2"><set var="next_i_u" value="DoYouSee(RedObj)"/></effect>
+        <effect prob="theta_goal[6]*0.2"><set var="next_i_u" value="DoYouSee(BlueObj)"/></effect>
+        <effect prob="theta_goal[7]/2"><set var="next_i_u" value="Greeting"/></effect>
+        <effect prob="theta_goal[7]/2"><set var="next_i_u" value="Closing"/></effect>
       </case>
     </rule>
   </model>
 
   <model trigger="a_u">
+    <!-- A yes makes the question the instruction, however little the robot believed in it. -->
     <rule id="current_goal">
+      <case>
+        <condition>
+          <if var="a_u" value="Confirm"/>
+          <if var="asked" relation="!=" value="None"/>
+        </condition>
+        <effect><set var="i_u" value="{asked}"/></effect>
+      </case>
       <case>
         <effect><set var="i_u" value="{next_i_u}"/></effect>
       </case>

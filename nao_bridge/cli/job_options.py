@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
+from dialogue_manager.errors import InputError
+
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
     """Return an argument type for a count within limits."""
@@ -24,3 +26,22 @@ def add_job_options(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=jobs, default=-1, metavar="N", help="processes (default: one a core)")
     add("--plots", type=Path, metavar="DIR", help="draw plots into this folder")
     add("--json", action="store_true", help="print the result as JSON, and nothing else")
+
+
+def add_learning_options(parser: argparse.ArgumentParser) -> None:
+    """Add --keep, --out and --force."""
+    add = parser.add_argument
+    add("--keep", action="append", default=[], metavar="NAME", help="leave a parameter alone")
+    add("--out", type=Path, metavar="FILE", help="write what is learned to this file")
+    add("--force", action="store_true", help="replace --out if it exists")
+
+
+def check_outputs(arguments: argparse.Namespace) -> None:
+    """Refuse now what could not be written after minutes of work."""
+    if out := getattr(arguments, "out", None):
+        if out.is_dir() or not out.parent.is_dir():
+            raise InputError(f"cannot write {out}: --out is a file in a folder that exists")
+        if out.exists() and out.stat().st_size and not arguments.force:
+            raise InputError(f"{out} exists; give --force to replace it")
+    if arguments.plots and arguments.plots.is_file():
+        raise InputError(f"--plots takes a folder, and {arguments.plots} is a file")

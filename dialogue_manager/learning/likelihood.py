@@ -1,0 +1,145 @@
+"""The likelihood of a wizard's actions (eq. 8 of Lison 2015), and the posterior it gives (eq. 7).
+
+An action of rank x has the likelihood p (1 - p)^(x - 1): a factor 1 - p for each action above it.
+Here "above" is a logistic step of some `width` in utility, which gives the product a gradient.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import expit, logit
+
+from dialogue_manager.learning.probes import STEP, Decision, Term
+from dialogue_manager.learning.space import Space
+from dialogue_manager.rules.priors import Array
+
+# A wizard hears what the recogniser does not, so no action is less likely than this share of p.
+FLOOR = 0.1
+_NEGLIGIBLE = 1e-5
+
+# Returns the terms' values at a point, and their gradients.
+Utilities = Callable[[Sequence[Term], Array], tuple[Array, Array]]
+
+
+class Wizard(NamedTuple):
+    """How sharply the wizard's choices follow utility. `rationality` is the paper's p."""
+
+    rationality: float
+    width: float
+    floor: float = FLOOR
+
+
+class _Comparison(NamedTuple):
+    """Each action against the chosen one of its turn."""
+
+    log_likelihood: float
+    factors: Array
+    slopes: Array  # of minus the factor, by the action's utility
+    shares: Array  # of its turn's likelihood that is not the floor
+
+
+class Likelihood:
+    """Some decisions' expected utilities, as functions of the parameters near a point.
+
+    Utilities are exact. The log odds of each belief are taken to be linear along `axes`.
+    """
+
+    def __init__(
+        self, decisions: Sequence[Decision], point: Array, axes: list[int], utilities: Utilities
+    ) -> None:
+        self._point, self._axes, self._utilities = point, axes, utilities
+        sizes = np.array([each.candidates for each in decisions])
+        self._starts = np.cumsum(sizes) - sizes
+        self._turn = np.repeat(np.arange(len(sizes)), sizes)
+        self._chosen = self._starts + [each.chosen for each in decisions]
+        pairs = zip(decisions, self._starts, strict=True)
+        self._action = np.concatenate([each.actions + start for each, start in pairs])
+        numbers: dict[Term, int] = {}
+        terms = (term for each in decisions for term in each.terms)
+        self._term = np.array([numbers.setdefault(term, len(numbers)) for term in terms], np.intp)
+        self._terms = list(numbers)
+        weights = np.concatenate([each.weights for each in decisions])
+        self._weights = weights[:, 0].copy()
+        self._uncertain = np.flatnonzero(abs(weights - 0.5).max(axis=1) < 0.5 - _NEGLIGIBLE)
+        odds = logit(weights[self._uncertain])
+        self._odds, self._odds_slopes = odds[:, 0], (odds[:, 1:] - odds[:, :1]) / STEP
+
+    def misses(self, point: Array) -> float:
+        """Return the share of decisions in which some action is above the wizard's."""
+        totals = self._totals(self._weights_at(point), self._utilities(self._terms, point)[0])
+        return float((totals[self._chosen] < np.maximum.reduceat(totals, self._starts)).mean())
+
+    def spread(self, prior: Space) -> float:
+        """Return the usual standard deviation of a learned utility, or 1 if none is learned."""
+        gradients = self._utilities(self._terms, prior.mean)[1]
+        variances = ((gradients @ prior.covariance) * gradients).sum(axis=1)
+        return (
+            float(np.median(np.unique(variances[variances > 0].round(6))) ** 0.5)
+            if variances.any()
+            else 1.0
+        )
+
+    def mode(self, prior: Space, start: Array, wizard: Wizard) -> Array:
+        """Return the likeliest parameters that can be reached uphill from `start`."""
+        scale = np.linalg.cholesky(prior.covariance)
+
+        def cost(white: Array) -> tuple[float, Array]:
+            value, gradient = self._with_gradient(prior.mean + scale @ white, wizard)
+            return float(white @ white) / 2 - value, white - gradient @ scale
+
+        white = np.linalg.solve(scale, start - prior.mean)
+        found = minimize(cost, white, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+        return np.asarray(prior.mean + scale @ found.x)
+
+    def covariance(self, prior: Space, mode: Array, wizard: Wizard) -> Array:
+        """Return the posterior's covariance, from the information in each comparison."""
+        weights, (values, gradients) = self._weights_at(mode), self._utilities(self._terms, mode)
+        found = self._compare(self._totals(weights, values), wizard)
+        # The two outcomes of a comparison have the likelihoods f and 2 - p - f.
+        others = (2 - wizard.rationality - found.factors).clip(min=_NEGLIGIBLE)
+        roots = found.slopes * np.sqrt(found.shares / (found.factors * others))
+        actions, uncertain = len(self._turn), self._uncertain
+        by_term = csr_array((weights, (self._action, self._term)), (actions, len(values)))
+        steepness = (values[self._term] * weights * (1 - weights))[uncertain]
+        entries = (self._action[uncertain], np.arange(len(uncertain)))
+        by_belief = csr_array((steepness, entries), (actions, len(uncertain)))
+        telling = np.flatnonzero(roots > _NEGLIGIBLE * roots.max())
+        chosen = self._chosen[self._turn[telling]]
+        rows = (by_term[telling] - by_term[chosen]) @ gradients
+        rows[:, self._axes] += (by_belief[telling] - by_belief[chosen]) @ self._odds_slopes
+        rows *= roots[telling, None]
+        return np.asarray(np.linalg.inv(np.linalg.inv(prior.covariance) + rows.T @ rows))
+
+    def _with_gradient(self, point: Array, wizard: Wizard) -> tuple[float, Array]:
+        weights, (values, gradients) = self._weights_at(point), self._utilities(self._terms, point)
+        found = self._compare(self._totals(weights, values), wizard)
+        by_action = -found.shares * found.slopes / found.factors
+        by_action[self._chosen] -= np.bincount(self._turn, by_action)
+        pull = by_action[self._action] * weights
+        gradient = np.bincount(self._term, pull, len(values)) @ gradients
+        by_odds = (pull * values[self._term] * (1 - weights))[self._uncertain]
+        gradient[self._axes] += by_odds @ self._odds_slopes
+        return found.log_likelihood, gradient
+
+    def _weights_at(self, point: Array) -> Array:
+        weights = self._weights.copy()
+        shift = self._odds_slopes @ (point - self._point)[self._axes]
+        weights[self._uncertain] = expit(self._odds + shift)
+        return weights
+
+    def _totals(self, weights: Array, values: Array) -> Array:
+        return np.asarray(
+            np.bincount(self._action, weights * values[self._term], len(self._turn)), float
+        )
+
+    def _compare(self, totals: Array, wizard: Wizard) -> _Comparison:
+        above = expit((totals - totals[self._chosen][self._turn]) / wizard.width)
+        above[self._chosen] = 0
+        factors = 1 - wizard.rationality * above + 1e-12
+        by_rank = np.bincount(self._turn, np.log(factors))
+        each = np.logaddexp(by_rank, np.log(wizard.floor))
+        slopes = wizard.rationality * above * (1 - above) / wizard.width
+        return _Comparison(float(each.sum()), factors, slopes, np.exp(by_rank - each)[self._turn])
