@@ -77,11 +77,19 @@ def movement(action: str) -> str | None:
     return content if kind == "Do" and action != STOP else None
 
 
+def resolved(act: str, scene: Scene) -> str:
+    """Return an act with "it" as the object in view, unless there are two to choose from."""
+    kind, in_view = parts(act)[0], [name for name in OBJECTS if name in scene.perceived]
+    if act not in UNNAMED or (len(in_view) > 1 and not (kind == "PickUp" and scene.carrying)):
+        return act
+    return f"{kind}({(in_view or OBJECTS)[0]})"  # with none in view, any gets the same excuse
+
+
 def response(instruction: str, scene: Scene) -> str:
     """Return what to do or say about an instruction that is certain."""
     kind, what = parts(instruction)
-    if kind == "WhatDoYouSee":
-        return f"Describe({scene.perceived})"
+    if instruction in UNNAMED:
+        return ASK_WHICH
     if kind == "DoYouSee":
         return "Say(Confirm)" if what in scene.perceived else "Say(Disconfirm)"
     if kind == "Release" and not scene.carrying:
@@ -90,4 +98,5 @@ def response(instruction: str, scene: Scene) -> str:
         return "Say(AlreadyCarryObject)"
     if kind == "PickUp" and what != "AtFeet" and what not in scene.perceived:
         return "Say(DoNotSeeObject)"
-    return COURTESIES.get(instruction, f"Do({instruction})")
+    replies = {**COURTESIES, "WhatDoYouSee": f"Describe({scene.perceived})"}
+    return replies.get(instruction, f"Do({instruction})")

@@ -14,6 +14,7 @@ from nao_bridge.study.acts import (
     Scene,
     best,
     parts,
+    resolved,
     response,
 )
 from nao_bridge.study.policy import Policy
@@ -64,7 +65,7 @@ class Automaton(Policy):
         self._unclear = meant or NONE
         if confidence < limits.confirm or not meant or meant == "Other":
             return ASK_REPEAT
-        action = ASK_WHICH if meant in UNNAMED else response(meant, scene)
+        action = response(meant, scene)
         if confidence >= limits.act or is_repeated:
             return action
         # Only a movement has a question of its own.
@@ -79,19 +80,13 @@ class Automaton(Policy):
 
     def _meant(self, act: str, scene: Scene) -> str | None:
         """Return the instruction that an act stands for here, or None if no edge takes it."""
-        kind, _ = parts(act)
         if act == "Confirm":
             return parts(self.state)[1] or None
         if act == "RepeatLast":
             return "Other" if self.last_move == NONE else self.last_move
-        if act in UNNAMED:
-            in_view = [name for name in OBJECTS if name in scene.perceived]
-            is_ambiguous = len(in_view) > 1 and not (kind == "PickUp" and scene.carrying)
-            # With nothing in view, any object gets the same excuse.
-            return act if is_ambiguous else f"{kind}({(in_view or OBJECTS)[0]})"
         if act in ("Stop", "Disconfirm", "Grounding"):
             return None
-        return act if act in INSTRUCTIONS else "Other"
+        return resolved(act, scene) if act in (*INSTRUCTIONS, *UNNAMED) else "Other"
 
     def _as_answers(self, acts: Distribution) -> Distribution:
         """Take "the red one" as the object of the instruction that was ambiguous."""

@@ -7,9 +7,20 @@ from msgspec import Meta
 
 from dialogue_manager.errors import InputError
 from dialogue_manager.turn import Distribution
-from nao_bridge.study.acts import ACTIONS, INSTRUCTIONS, NONE, SCENES, USER_ACTS, Scene, parts
+from nao_bridge.study.acts import (
+    ACTIONS,
+    INSTRUCTIONS,
+    NONE,
+    PHYSICAL,
+    SCENES,
+    USER_ACTS,
+    Scene,
+    likeliest,
+    parts,
+)
 from nao_bridge.study.factored_tables import (
     CONTEXTS,
+    FITS,
     REACTIONS,
     Counts,
     Tables,
@@ -29,18 +40,22 @@ FEATURES = (
 """The probabilities in which an action's expected utility is linear."""
 
 _EACH = np.arange(len(INSTRUCTIONS))
+_MAY_ASK = np.array([act != "Disconfirm" for act in USER_ACTS])
 _ACT_NUMBERS = {act: number for number, act in enumerate(USER_ACTS)}
 
 
 class FactoredModel(Stored, frozen=True):
-    """The content of `config/factored.yaml`. Each action has a weight for each of `FEATURES`."""
+    """The content of `config/factored.yaml`. Each action has a weight for each feature."""
 
     turns: int
     counts: Counts
+    features: tuple[str, ...]
     utilities: dict[str, list[Annotated[float, Meta(ge=-1000, le=1000)]]]
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.features != FEATURES:
+            raise InputError("its features are not this release's; train it again")
         for action in (*ACTIONS, *self.utilities):
             if action not in ACTIONS:
                 raise InputError(f"the model has no action {action}")
@@ -61,6 +76,7 @@ class Factored(Policy):
         self._stands, self._over = tables.first_goal, np.zeros(len(INSTRUCTIONS))
         self._asked: str | None = None
         self._scene = Scene()
+        self._unasked: set[str] = set()
 
     @classmethod
     def of(cls, model: FactoredModel) -> "Factored":
@@ -75,7 +91,8 @@ class Factored(Policy):
 
     def utilities(self) -> dict[str, float]:
         totals = self._weights @ self.features
-        return dict(zip(ACTIONS, (totals - totals[ACTIONS.index(NONE)]).tolist(), strict=True))
+        gains = zip(ACTIONS, (totals - totals[ACTIONS.index(NONE)]).tolist(), strict=True)
+        return {action: gain for action, gain in gains if action not in self._unasked}
 
     def _choose(self, acts: Distribution, scene: Scene) -> str:
         tables, view = self._tables, SCENES.index(scene.perceived)
@@ -92,7 +109,10 @@ class Factored(Policy):
         self._stands, self._over = self._intention, np.zeros(len(INSTRUCTIONS))
         senses = [*(np.arange(len(SCENES)) == view), scene.carrying, scene.moving, 1.0]
         self.features = np.concatenate([self._intention, joint.sum(axis=0), senses])
-        return ACTIONS[int(np.argmax(self._weights @ self.features))]
+        # Whatever the weights, the robot makes no movement that nothing in the words asks for.
+        support = FITS[_EACH, where] @ (heard * _MAY_ASK)
+        self._unasked = {f"Do({x})" for x, n in zip(PHYSICAL, support, strict=False) if not n}
+        return likeliest(self.utilities())
 
     def _follow(self, action: str) -> None:
         kinds = [REACTIONS.index(reaction(each, action, self._scene)) for each in INSTRUCTIONS]

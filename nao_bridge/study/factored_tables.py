@@ -27,7 +27,7 @@ AXES = {
     "user_act": (INSTRUCTIONS, CONTEXTS, USER_ACTS),
 }
 # Pseudo-counts: for any act, for an act that expresses the instruction, and for a row of goals.
-ANY_ACT, FITTING_ACT, USUAL_GOALS = 0.2, 3.0, 5.0
+ANY_ACT, FITTING_ACT, USUAL_GOALS = 0.02, 3.0, 5.0
 
 
 class Counts(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,13 +62,7 @@ class Tables:
         goals = counts.array("goal")
         self.first_goal = _normalised(goals.sum(axis=(0, 1, 2)) + 1)
         self.goal = _normalised(goals + USUAL_GOALS * self.first_goal)
-        prior = [
-            [np.isin(USER_ACTS, list(_fitting(goal, where))) for where in CONTEXTS]
-            for goal in INSTRUCTIONS
-        ]
-        self.user_act = _normalised(
-            counts.array("user_act") + ANY_ACT + FITTING_ACT * np.array(prior)
-        )
+        self.user_act = _normalised(counts.array("user_act") + ANY_ACT + FITTING_ACT * FITS)
 
 
 def reaction(instruction: str, action: str, scene: Scene) -> str:
@@ -99,3 +93,9 @@ def _fitting(instruction: str, where: str) -> Iterator[str]:
 def _normalised(weights: Array) -> Array:
     shares: Array = weights / weights.sum(axis=-1, keepdims=True)
     return shares
+
+
+FITS = np.array(
+    [[np.isin(USER_ACTS, [*_fitting(each, where)]) for where in CONTEXTS] for each in INSTRUCTIONS]
+)
+"""By instruction, context and act: whether a user who wants the one might well say the other."""

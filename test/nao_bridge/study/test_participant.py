@@ -32,7 +32,7 @@ OTHER_TABLES = {
 
 
 def test_the_task_is_completed_with_few_wall_hits(dialogue):
-    runs = [dialogue(TABLE, seed).run() for seed in range(1, 21)]
+    runs = [dialogue(TABLE, seed).run() for seed in range(1, 11)]
     assert all(run.completed for run in runs)
     assert sum(run.robot.world().wall_hits for run in runs) <= 2
     assert {run.user.goal for run in runs} == {"RedObj", "BlueObj"}

@@ -85,3 +85,27 @@ def test_only_the_right_object_finishes_the_task(user):
 def test_a_table_without_objects_is_refused():
     with pytest.raises(InputError, match="needs a table with an object"):
         SimulatedUser(replace(TABLE, objects=()), Random(0))
+
+
+def test_a_move_that_is_never_understood_is_asked_for_in_another_size(user, within_ten_seconds):
+    user = SimulatedUser(TABLE, Random(0), "RedObj")
+    said = [within_ten_seconds(user.take_turn) for _ in range(user_module.PATIENCE + 1)]
+    assert said[-2:] == ["Move(Forward)", "Move(Forward,Short)"]
+    assert user.is_repeating is False
+
+
+def test_a_misjudged_move_is_still_the_users_wish(user, within_ten_seconds, monkeypatch):
+    monkeypatch.setattr(user_module, "MISJUDGES", 1)
+    assert within_ten_seconds(user.take_turn) == user.wish(WORLD) == "Move(Forward,Short)"
+    user.hear("Do(Move(Forward,Short))")
+    assert user.wrong_moves == 0
+
+
+@pytest.mark.parametrize(("reply", "then"), [("AskRepeat", "Greeting"), (None, "Move(Forward)")])
+def test_a_remark_is_repeated_only_on_request(user, within_ten_seconds, monkeypatch, reply, then):
+    monkeypatch.setattr(user_module, "GREETS", 1)
+    user = SimulatedUser(TABLE, Random(0), "RedObj")
+    assert within_ten_seconds(user.take_turn) == "Greeting"
+    if reply:
+        user.hear(reply)
+    assert within_ten_seconds(user.take_turn) == then
