@@ -68,6 +68,7 @@
 /**/motion:
   ros__parameters:
     avoid_obstacles: true  # NAOqi's own rule, which halts a walk near any object or person
+    stop_confidence: 0.2   # "stop" heard this surely halts the robot, whatever the manager decides
 
 /**/perception:
   ros__parameters:

@@ -5,8 +5,11 @@ from concurrent.futures import Future
 from contextlib import closing
 from functools import partial
 from threading import Event, Lock
+from typing import Annotated
 
-from dialogue_manager.messages import Action
+from msgspec import Meta
+
+from dialogue_manager.messages import STATE, Action, Observation
 from dialogue_manager.nodes.dialogue import ActionNode
 from dialogue_manager.roll import PRESENT, Present, RollCall
 from dialogue_manager.settings import Settings
@@ -38,6 +41,7 @@ class MotionSettings(Settings, frozen=True):
     grasp: str | None = None
     avoid_obstacles: bool = True
     reckon: bool = False
+    stop_confidence: Annotated[float, Meta(gt=0, le=1)] = 0.2
 
 
 class MotionNode(ActionNode[MotionSettings]):
@@ -57,6 +61,7 @@ class MotionNode(ActionNode[MotionSettings]):
         self._noting = Lock()
         self.subscribe(SEEN, Seen, self._lookout.take, report=True)
         self.subscribe(BEARING, Bearing, self._take_bearing, report=True)
+        self.subscribe(STATE, Observation, self._heed_stop)
         self.subscribe(PRESENT, Present, self._roll.take)
         if settings.reckon:
             self._send_world = self.publisher(WORLD, depth=1)
@@ -107,6 +112,14 @@ class MotionNode(ActionNode[MotionSettings]):
     def on_return(self, node: str) -> None:
         if node == "manager" and not self._jobs:
             self._observe_rest(None)
+
+    def _heed_stop(self, observation: Observation) -> None:
+        """Halt on "stop" whatever the manager makes of it, since that may have been learned."""
+        acts = observation.variables.get("a_u", {})
+        chances = {acts: 1.0} if isinstance(acts, str) else acts
+        stop = sum(chance for act, chance in chances.items() if act.strip().lower() == "stop")
+        if stop >= self.settings.stop_confidence and observation.run in (None, self.settings.run):
+            self._jobs.cancel_all()
 
     def _take_bearing(self, bearing: Bearing) -> None:
         self._pilot.body.fence.see(bearing)

@@ -83,6 +83,28 @@ def test_a_signal_in_mid_walk_gives_the_robot_back(nao, robot, url, number):
     assert_given_back(url)
 
 
+def test_stop_halts_a_walk_though_the_manager_ignores_it(nao, robot, url, tmp_path):
+    (domain := tmp_path / "domain.xml").write_text(
+        """<domain>
+          <model trigger="u_u"><rule><case>
+            <effect><set var="a_u" value="{u_u}"/></effect>
+          </case></rule></model>
+          <model trigger="a_u"><rule><case>
+            <condition><if var="a_u" value="go"/></condition>
+            <effect util="1"><set var="a_m" value="Do(Move(Forward))"/></effect>
+          </case></rule></model>
+        </domain>"""
+    )
+    nao("--speed", 2)
+    run = robot("--domain", domain).wait_for("ready")
+    with closing(QiLink(url)) as link:
+        run.type("go")
+        origin = until_walking(link)
+        run.type("stop")
+        assert run.result()["actions"] == ["Do(Move(Forward))"]
+        assert relative(origin, odometry(link)).x < 0.2
+
+
 def test_the_dialogue_goes_on_after_the_robot_froze_and_after_it_died(nao, robot, url, outsider):
     health = {}
     outsider.create_subscription(
