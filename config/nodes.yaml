@@ -58,6 +58,7 @@
   ros__parameters:
     max_turns: 200  # the user gives up after so many utterances
     # goal: RedObj  # the object to fetch; without it, the seed chooses one
+    # recogniser: mine.yaml  # from `learn recogniser`, in place of config/recogniser.yaml
 
 /**/simulator:
   ros__parameters:

@@ -6,16 +6,21 @@ import { percent, ranked } from "./words.js";
 
 const MOST_VARIABLES = 100;
 const MOST_VALUES = 3;
-const LEADING = ["i_u", "a_u"];
+const LEADING = ["state", "i_u", "a_u"];
 
 /** One row of a bar chart. `from` and `to` are shares of its width. */
 export function bar({ key, name, figure, from = 0, to, kind = "", isPressed, onclick }) {
   const style = { left: `${100 * Math.min(from, to)}%`, width: `${100 * Math.abs(to - from)}%` };
-  return html("button", { class: `bar ${kind}`, "data-key": key, "aria-pressed": isPressed, onclick },
+  const attributes = { class: `bar ${kind}`, "data-key": key, "aria-pressed": isPressed, onclick };
+  return html(onclick ? "button" : "div", attributes,
     html("span", { class: "name", title: name }, name),
     html("span", { class: "gauge" }, html("i", { style })),
     html("span", { class: "figure" }, figure));
 }
+
+/** The names of a belief's variables, but for the terms, which have a panel of their own. */
+export const variablesOf = (belief, outline) =>
+  Object.keys(belief?.beliefs ?? {}).filter((name) => !Object.hasOwn(outline?.terms ?? {}, name));
 
 function variable(name, distribution, focus) {
   const values = ranked(distribution);
@@ -34,17 +39,18 @@ function variable(name, distribution, focus) {
     })));
 }
 
-const draw = whenChanged((belief, focus, note) => {
+const draw = whenChanged((belief, outline, focus, note) => {
   const beliefs = belief?.beliefs ?? {};
   const rank = (name) =>
-    LEADING.includes(name) ? LEADING.indexOf(name) : 2 + (Object.keys(beliefs[name]).length < 2);
-  const names = Object.keys(beliefs).sort((a, b) => rank(a) - rank(b)).slice(0, MOST_VARIABLES);
+    LEADING.includes(name) ? LEADING.indexOf(name) : LEADING.length + (Object.keys(beliefs[name]).length < 2);
+  const names = variablesOf(belief, outline).sort((a, b) => rank(a) - rank(b)).slice(0, MOST_VARIABLES);
   fill(byId("beliefs"), names.map((name) => variable(name, beliefs[name], focus)));
   byId("beliefs-note").textContent = note;
 });
 
-export function drawBeliefs({ belief, focus, asked }) {
-  draw(belief, focus, asked ? "if the rules chose" : belief ? `turn ${belief.turn}` : "");
+export function drawBeliefs({ belief, focus, asked, outlineOf }) {
+  const note = asked ? "if the rules chose" : belief ? `turn ${belief.turn}` : "";
+  draw(belief, outlineOf(belief), focus, note);
 }
 
 export function revealBelief() {
