@@ -98,7 +98,8 @@ class Replay:
     def take(self, step: Step) -> None:
         """Compare the manager's acts with the recorded ones, and then apply the recorded ones."""
         if step.number == 0:
-            if self._differs(step, {}, self.system, self.system.opening.acts):
+            acts = self.system.opening.acts
+            if self._differs(step, {}, self.system, acts) or self._is_reworded(step, acts):
                 self.system = self.chooser.start(self._nlu.rest, self._seed, step.acts)
             return
         while self._reloads and self._reloads[0].from_turn <= step.number:
@@ -114,7 +115,7 @@ class Replay:
         except DialogueError as error:
             self.report.warnings.append(f"turn {step.number} is ignored: {error}")
             variables, acts = {}, ()
-        if self._differs(step, variables, trial, acts):
+        if self._differs(step, variables, trial, acts) or self._is_reworded(step, acts):
             self.system.observe(variables, acts=step.acts)
         else:
             self.system = trial
@@ -138,6 +139,10 @@ class Replay:
         twin.attach(lambda system, _: rounds.append(self.explain(system)))
         twin.observe(variables)
         return next((why for why in reversed(rounds) if not why.decisions), self.explain())
+
+    def _is_reworded(self, step: Step, acts: tuple[Act, ...]) -> bool:
+        """Tell whether the user heard other words, from which alone their knowledge follows."""
+        return bool(self.domain.lexicon) and step.acts not in (None, acts)
 
     def _differs(
         self, step: Step, variables: Variables, trial: DialogueSystem, acts: tuple[Act, ...]

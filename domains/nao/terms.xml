@@ -20,6 +20,11 @@
         <condition><if var="a_u" value="WhatIs({Term})"/></condition>
         <effect util="10"><set var="a_m" value="Explain({Term})"/></effect>
       </case>
+      <!-- Even an unlikely "stop" comes first. -->
+      <case>
+        <condition><if var="a_u" value="Stop"/></condition>
+        <effect util="-100"><set var="a_m" value="Explain(*)"/></effect>
+      </case>
       <case>
         <effect util="-10"><set var="a_m" value="Explain(*)"/></effect>
       </case>

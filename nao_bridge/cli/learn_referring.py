@@ -14,6 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_simulation_options(parser)
     parser.add_argument(
         "--out",
+        dest="folder",
         type=Path,
         metavar="DIR",
         help="a folder for the policy files (default: a new one, referring-policies-N)",
@@ -32,7 +33,7 @@ def run(arguments: Namespace) -> int:
     simulation = simulation_of(arguments)
     task = simulation.task
     fresh = (Path(f"referring-policies-{number}") for number in count(1))
-    folder = arguments.out or next(each for each in fresh if not each.exists())
+    folder = arguments.folder or next(each for each in fresh if not each.exists())
     files = {name: folder / f"{name}.json" for name in LEARNED}
     if not arguments.force and (taken := [file for file in files.values() if file.exists()]):
         raise InputError(f"{taken[0]} exists; give another --out, or --force to replace it")

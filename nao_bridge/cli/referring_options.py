@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dialogue_manager.errors import InputError
-from nao_bridge.cli.job_options import add_job_options, whole_number
+from nao_bridge.cli.job_options import add_job_options, check_outputs, whole_number
 
 if TYPE_CHECKING:
     from dialogue_manager.referring.simulation import Simulation
@@ -43,6 +43,7 @@ def simulation_of(arguments: Namespace) -> "Simulation":
     from dialogue_manager.referring.simulation import Simulation
     from dialogue_manager.rules.reader import PRIORS, read_domain
 
+    check_outputs(arguments)
     if arguments.kinds and (arguments.users or not arguments.logs):
         raise InputError("--kinds counts the users to find in --logs, and does not go with --users")
     domain = read_domain(arguments.domain, parameters=PRIORS)
