@@ -11,7 +11,7 @@ from dialogue_manager.errors import InputError, LimitError, Location
 from dialogue_manager.jobs import in_parallel
 from dialogue_manager.learning.corpus import Dialogue, Warn
 from dialogue_manager.learning.cues import Script, scripts
-from dialogue_manager.learning.likelihood import Likelihood, Wizard
+from dialogue_manager.learning.likelihood import Likelihood
 from dialogue_manager.learning.objections import object_to, unknown_actions
 from dialogue_manager.learning.posterior import Posterior
 from dialogue_manager.learning.probes import STEP, Outcome, Probes, Term, probe
@@ -28,9 +28,6 @@ from dialogue_manager.system import DialogueSystem
 MAX_PROBABILITY_AXES = 200
 # Starting other processes takes as long as following this many turns.
 _TURNS_WORTH_SHARING = 400
-# The step in eq. 8 is as wide as a utility's prior spread, times the share of turns that the fit
-# misses. So it closes to the paper's sharp step for a wizard whom the rules can follow.
-_FIRST_MISSES, _FEWEST_MISSES = 0.25, 0.01
 
 T = TypeVar("T")
 
@@ -60,7 +57,7 @@ class Learner:
         domain = self.source.read()
         prior, axes = Space.of(domain), _probability_axes(domain)
         _, followed = scripts(domain, dialogues)
-        point, wizard = prior.mean, None
+        point, fit = prior.mean, None
         for number in range(1, self.rounds + 1):
             work = partial(_probed, self.source, tuple(point))
             found = self._each(work, followed, f"round {number} of {self.rounds}")
@@ -70,23 +67,14 @@ class Learner:
             if not (decisions := [each.decision for each in outcomes if each.decision]):
                 raise InputError(f"{domain.path} offers none of the actions that the wizard chose")
             likelihood = Likelihood(decisions, point, axes, _Utilities(self.source, prior))
-            widest = likelihood.spread(prior)
-            if wizard is None:
-                wizard = Wizard(self.rationality, widest * _FIRST_MISSES)
-                # With no floor and p = 1, even an action far down the ranks pulls on the fit.
-                point = likelihood.mode(prior, point, Wizard(1.0, wizard.width, 1e-9))
-            point = likelihood.mode(prior, point, wizard)
-            while (
-                width := widest * max(likelihood.misses(point), _FEWEST_MISSES)
-            ) < wizard.width / 2:
-                wizard = wizard._replace(width=max(width, wizard.width / 3))
-                point = likelihood.mode(prior, point, wizard)
+            fit = likelihood.fit(prior, self.rationality, fit)
+            point = fit.mode
             if not axes:
                 break
-        assert wizard
+        assert fit
         turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogues"
         history = (*(domain.posterior.history if domain.posterior else ()), turns)
-        return prior.posterior(point, likelihood.covariance(prior, point, wizard), history)
+        return prior.posterior(point, fit.covariance, history)
 
     def agreement(
         self, posterior: Posterior | None, dialogues: Sequence[Dialogue], warn: Warn | None = None

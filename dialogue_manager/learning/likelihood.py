@@ -2,6 +2,7 @@
 
 An action of rank x has the likelihood p (1 - p)^(x - 1): a factor 1 - p for each action above it.
 Here "above" is a logistic step of some `width` in utility, which gives the product a gradient.
+The width follows the posterior's own doubt, so with more data the step closes to the paper's.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,13 +19,23 @@ from dialogue_manager.rules.priors import Array
 
 # A wizard hears what the recogniser does not, so no action is less likely than this share of p.
 FLOOR = 0.1
+_WIDTH_PER_DOUBT = 0.8
+_MOST_NARROWINGS = 10
 _NEGLIGIBLE = 1e-5
 
 # Returns the terms' values at a point, and their gradients.
 Utilities = Callable[[Sequence[Term], Array], tuple[Array, Array]]
 
 
-class Wizard(NamedTuple):
+class Fit(NamedTuple):
+    """A Gaussian round the posterior's peak (Laplace's approximation), and the step's width."""
+
+    mode: Array
+    covariance: Array
+    width: float
+
+
+class _Wizard(NamedTuple):
     """How sharply the wizard's choices follow utility. `rationality` is the paper's p."""
 
     rationality: float
@@ -67,22 +78,31 @@ class Likelihood:
         odds = logit(weights[self._uncertain])
         self._odds, self._odds_slopes = odds[:, 0], (odds[:, 1:] - odds[:, :1]) / STEP
 
-    def misses(self, point: Array) -> float:
-        """Return the share of decisions in which some action is above the wizard's."""
-        totals = self._totals(self._weights_at(point), self._utilities(self._terms, point)[0])
-        return float((totals[self._chosen] < np.maximum.reduceat(totals, self._starts)).mean())
+    def fit(self, prior: Space, rationality: float, earlier: Fit | None = None) -> Fit:
+        """Return the posterior, searching from an earlier one if there is any."""
+        if earlier:
+            point, width = earlier.mode, earlier.width
+        else:
+            wizard = _Wizard(rationality, self._spread(prior))
+            width = _WIDTH_PER_DOUBT * self._uncertainty(prior, prior.mean, wizard)[1] or 1.0
+            # With p = 1 and no floor, even an action far down the ranks pulls on the fit.
+            point = self._mode(prior, prior.mean, _Wizard(1.0, width, 1e-9))
+        for _ in range(_MOST_NARROWINGS):
+            wizard = _Wizard(rationality, width)
+            point = self._mode(prior, point, wizard)
+            covariance, doubt = self._uncertainty(prior, point, wizard)
+            width = _WIDTH_PER_DOUBT * doubt or width
+            if abs(width / wizard.width - 1) < 0.1:
+                break
+        return Fit(point, covariance, width)
 
-    def spread(self, prior: Space) -> float:
-        """Return the usual standard deviation of a learned utility, or 1 if none is learned."""
+    def _spread(self, prior: Space) -> float:
+        """Return the usual deviation of a learned utility, or 1 if none is learned."""
         gradients = self._utilities(self._terms, prior.mean)[1]
         variances = ((gradients @ prior.covariance) * gradients).sum(axis=1)
-        return (
-            float(np.median(np.unique(variances[variances > 0].round(6))) ** 0.5)
-            if variances.any()
-            else 1.0
-        )
+        return float(np.median(variances[variances > 0]) ** 0.5) if variances.any() else 1.0
 
-    def mode(self, prior: Space, start: Array, wizard: Wizard) -> Array:
+    def _mode(self, prior: Space, start: Array, wizard: _Wizard) -> Array:
         """Return the likeliest parameters that can be reached uphill from `start`."""
         scale = np.linalg.cholesky(prior.covariance)
 
@@ -94,8 +114,8 @@ class Likelihood:
         found = minimize(cost, white, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
         return np.asarray(prior.mean + scale @ found.x)
 
-    def covariance(self, prior: Space, mode: Array, wizard: Wizard) -> Array:
-        """Return the posterior's covariance, from the information in each comparison."""
+    def _uncertainty(self, prior: Space, mode: Array, wizard: _Wizard) -> tuple[Array, float]:
+        """Return the posterior's covariance, and the deviation that it leaves in a close call."""
         weights, (values, gradients) = self._weights_at(mode), self._utilities(self._terms, mode)
         found = self._compare(self._totals(weights, values), wizard)
         # The two outcomes of a comparison have the likelihoods f and 2 - p - f.
@@ -111,9 +131,12 @@ class Likelihood:
         rows = (by_term[telling] - by_term[chosen]) @ gradients
         rows[:, self._axes] += (by_belief[telling] - by_belief[chosen]) @ self._odds_slopes
         rows *= roots[telling, None]
-        return np.asarray(np.linalg.inv(np.linalg.inv(prior.covariance) + rows.T @ rows))
+        information = rows.T @ rows
+        covariance = np.linalg.inv(np.linalg.inv(prior.covariance) + information)
+        doubt = np.vdot(covariance, information) / max(roots @ roots, _NEGLIGIBLE**2)
+        return covariance, float(doubt**0.5)
 
-    def _with_gradient(self, point: Array, wizard: Wizard) -> tuple[float, Array]:
+    def _with_gradient(self, point: Array, wizard: _Wizard) -> tuple[float, Array]:
         weights, (values, gradients) = self._weights_at(point), self._utilities(self._terms, point)
         found = self._compare(self._totals(weights, values), wizard)
         by_action = -found.shares * found.slopes / found.factors
@@ -135,7 +158,7 @@ class Likelihood:
             np.bincount(self._action, weights * values[self._term], len(self._turn)), float
         )
 
-    def _compare(self, totals: Array, wizard: Wizard) -> _Comparison:
+    def _compare(self, totals: Array, wizard: _Wizard) -> _Comparison:
         above = expit((totals - totals[self._chosen][self._turn]) / wizard.width)
         above[self._chosen] = 0
         factors = 1 - wizard.rationality * above + 1e-12
