@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dialogue_manager.errors import InputError
+from nao_bridge.cli.job_options import check_outputs
 from nao_bridge.cli.record_options import print_warnings
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="replace that file if it exists")
     add("--domain", default="nao", help="the domain that reads the words (default: nao)")
     add("--source", default="", metavar="TEXT", help="whom the file credits for the corpus")
+    parser.set_defaults(plots=None)
 
 
 def read_input(arguments: Namespace) -> tuple[list["Dialogue"], "Interpreter"]:
@@ -29,8 +30,7 @@ def read_input(arguments: Namespace) -> tuple[list["Dialogue"], "Interpreter"]:
     from nao_bridge.study.hindsight import check_actions
     from nao_bridge.study.interpreter import Interpreter
 
-    if arguments.out.exists() and not arguments.force:
-        raise InputError(f"{arguments.out} exists; name a new file, or add --force")
+    check_outputs(arguments)
     domain = read_domain(arguments.domain, parameters=PRIORS)
     dialogues = read_corpus(arguments.files, domain, lambda text: print_warnings([text]))
     check_actions(dialogues, domain)

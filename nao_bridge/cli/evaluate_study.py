@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from dialogue_manager.errors import InputError
 from nao_bridge.cli.baseline_options import add_baseline_options
 from nao_bridge.cli.domain_argument import add_parameters_option
-from nao_bridge.cli.job_options import add_job_options, whole_number
+from nao_bridge.cli.job_options import add_job_options, check_outputs, whole_number
 from nao_bridge.cli.record_options import print_warnings
 from nao_bridge.graph import BASELINES
 
@@ -42,6 +42,7 @@ def run(arguments: Namespace) -> int:
     from nao_bridge.study.recorded_study import RecordedStudy, read_study
     from nao_bridge.study.report import as_json, as_table, draw
 
+    check_outputs(arguments)
     if arguments.folder:
         for name in ONLY_SIMULATED:
             if getattr(arguments, name):

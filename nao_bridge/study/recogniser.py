@@ -19,6 +19,7 @@ Spread = Annotated[float, Meta(ge=0, le=0.5)]
 Confidences = dict[str, tuple[Probability, Spread]]
 """A mean and a standard deviation for each act that has its own, and for `ANY` other."""
 
+SHIPPED = "recogniser.yaml"
 ANY = "any"
 LOWEST, HIGHEST = 0.05, 0.99
 BORROWED_MISTAKES = 5.0
@@ -65,12 +66,12 @@ class RecogniserModel(Stored, frozen=True):
 
 @cache
 def _shipped() -> RecogniserModel:
-    return read_stored(RecogniserModel, None, "recogniser.yaml")
+    return read_stored(RecogniserModel, None, SHIPPED)
 
 
 def read_recogniser(path: str | Path | None = None) -> RecogniserModel:
     """Read a fitted recogniser, or the shipped one."""
-    return read_stored(RecogniserModel, path, "") if path else _shipped()
+    return read_stored(RecogniserModel, path, SHIPPED) if path else _shipped()
 
 
 class NoisyRecogniser:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from dialogue_manager.messages import UTTERANCE, Variables
 from dialogue_manager.turn import Turn
+from nao_bridge.study.acts import parts
 from nao_bridge.study.metrics import Event
 from nao_bridge.study.participant import Heard, Participant
 from nao_bridge.study.quick_robot import QuickRobot
@@ -100,7 +101,8 @@ class Simulation:
             self.robot.say(turn.wording)
         for action in actions:
             self.user.hear(action)
-            if action.startswith("Do("):
-                self.robot.begin(action.removeprefix("Do(").removesuffix(")"))
+            kind, instruction = parts(action)
+            if kind == "Do":
+                self.robot.begin(instruction)
         if self.robot.moving and not was_moving:
             self._observe({"motion": "true"})

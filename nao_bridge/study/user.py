@@ -5,6 +5,7 @@ from random import Random
 from dialogue_manager.errors import InputError
 from nao_bridge.geometry import Pose
 from nao_bridge.moves import MOVES, PICK_UP_RANGE
+from nao_bridge.study.acts import parts
 from nao_bridge.study.errand import Errand
 from nao_bridge.study.wording import words_for
 from nao_bridge.table import Table, WorldState
@@ -81,7 +82,7 @@ class SimulatedUser:
 
     def hear(self, action: str) -> None:
         """Notice what the robot does or says."""
-        kind, _, content = action.removesuffix(")").partition("(")
+        kind, content = parts(action)
         self._speaks_at = None
         self._question = content if kind == "Confirm" else None
         if self._has_remarked:
