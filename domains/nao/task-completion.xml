@@ -6,7 +6,20 @@
   again, which is how evidence adds up over unclear turns.
 -->
 <model trigger="a_m">
-  <rule id="completion">
+  <rule id="refusal" priority="1">
+    <case>
+      <condition>
+        <if var="a_m" value="None"/>
+        <if var="a_u" value="Disconfirm"/>
+      </condition>
+      <effect>
+        <set var="completed" value="true"/>
+        <set var="asked" value="None"/>
+      </effect>
+    </case>
+  </rule>
+
+  <rule id="completion" priority="2">
     <case>
       <condition operator="or">
         <if var="a_m" value="Confirm(*)"/>
@@ -26,10 +39,7 @@
       <effect prob="theta_stands_after_mistake[1]"><set var="completed" value="true"/></effect>
     </case>
     <case>
-      <condition operator="or">
-        <if var="a_m" relation="!=" value="None"/>
-        <if var="a_u" value="Disconfirm"/>
-      </condition>
+      <condition><if var="a_m" relation="!=" value="None"/></condition>
       <effect><set var="completed" value="true"/></effect>
     </case>
     <!-- What is ignored while walking is mostly motor noise, which must not add up. -->
@@ -51,10 +61,7 @@
       <effect><set var="asked" value="{X}"/></effect>
     </case>
     <case>
-      <condition operator="or">
-        <if var="a_m" relation="!=" value="None"/>
-        <if var="a_u" value="Disconfirm"/>
-      </condition>
+      <condition><if var="a_m" relation="!=" value="None"/></condition>
       <effect><set var="asked" value="None"/></effect>
     </case>
   </rule>

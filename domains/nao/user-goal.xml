@@ -65,7 +65,7 @@
 
   <model trigger="a_u">
     <!-- A yes makes the question the instruction, however little the robot believed in it. -->
-    <rule id="current_goal">
+    <rule id="consent" priority="1">
       <case>
         <condition>
           <if var="a_u" value="Confirm"/>
@@ -73,6 +73,9 @@
         </condition>
         <effect><set var="i_u" value="{asked}"/></effect>
       </case>
+    </rule>
+
+    <rule id="current_goal" priority="2">
       <case>
         <effect><set var="i_u" value="{next_i_u}"/></effect>
       </case>
