@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
-import numpy as np
-
-from dialogue_manager.errors import InputError, Location
+from dialogue_manager.errors import InputError
 from dialogue_manager.jobs import in_parallel
 from dialogue_manager.learning.corpus import Dialogue, Warn
 from dialogue_manager.learning.cues import Script, scripts
@@ -15,13 +13,10 @@ from dialogue_manager.learning.likelihood import Likelihood
 from dialogue_manager.learning.objections import object_to, unknown_actions
 from dialogue_manager.learning.passes import hits, probability_axes, probed
 from dialogue_manager.learning.posterior import Posterior
-from dialogue_manager.learning.probes import STEP, Probes, Term
+from dialogue_manager.learning.reweighing import reweighed
 from dialogue_manager.learning.source import Source
 from dialogue_manager.learning.space import Space
-from dialogue_manager.rules.effects import Quantity, Unknown
-from dialogue_manager.rules.expressions import parse_expression
-from dialogue_manager.rules.priors import Array
-from dialogue_manager.rules.values import parse
+from dialogue_manager.learning.terms import Terms
 
 # Starting other processes takes as long as following this many turns.
 _TURNS_WORTH_SHARING = 400
@@ -47,10 +42,11 @@ class Learner:
     source: Source
     rationality: float = 0.5
     rounds: int = 2
+    seed: int = 0
     jobs: int = -1
 
     def learn(self, dialogues: Sequence[Dialogue], warn: Warn = lambda _: None) -> Posterior:
-        """Return the posterior over every parameter. It involves no random choice."""
+        """Return the posterior over every parameter."""
         domain = self.source.read()
         prior, axes = Space.of(domain), probability_axes(domain)
         _, followed = scripts(domain, dialogues)
@@ -63,15 +59,16 @@ class Learner:
                 object_to(domain, followed, outcomes, warn)
             if not (decisions := [each.decision for each in outcomes if each.decision]):
                 raise InputError(f"{domain.path} offers none of the actions that the wizard chose")
-            likelihood = Likelihood(decisions, point, axes, _Utilities(self.source, prior))
+            likelihood = Likelihood(decisions, point, axes, Terms(self.source, prior))
             fit = likelihood.fit(prior, self.rationality, fit)
-            point = fit.mode
+            point = fit.centre
             if not axes:
                 break
         assert fit
+        fit = reweighed(fit, prior, partial(likelihood.exact, self.rationality), self.seed)
         turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogues"
         history = (*(domain.posterior.history if domain.posterior else ()), turns)
-        return prior.posterior(point, fit.covariance, history)
+        return prior.posterior(fit.centre, fit.covariance, history)
 
     def agreement(
         self, posterior: Posterior | None, dialogues: Sequence[Dialogue], warn: Warn | None = None
@@ -88,23 +85,3 @@ class Learner:
     def _each(self, work: Callable[[Script], T], followed: list[Script], label: str) -> list[T]:
         is_long = sum(cue.is_test for script in followed for cue in script) > _TURNS_WORTH_SHARING
         return in_parallel(work, followed, label, self.jobs if is_long else 1)
-
-
-class _Utilities:
-    """Gives the terms' values at a point, and their gradients."""
-
-    def __init__(self, source: Source, space: Space) -> None:
-        self._source, self._space = source, space
-        self._quantity = lru_cache(None)(self._read)
-
-    def __call__(self, terms: Sequence[Term], point: Array) -> tuple[Array, Array]:
-        probes = Probes(self._source.read(), self._space, point, list(range(len(point))))
-        values = np.array([probes.at_each(self._quantity(term)) for term in terms])
-        return values[:, 0], (values[:, 1:] - values[:, :1]) / STEP
-
-    def _read(self, term: Term) -> Quantity:
-        if isinstance(term, float):
-            return term
-        known = tuple((name, parse(text)) for name, text in term[1])
-        place = Location(str(self._source.domain), 0)
-        return Unknown(parse_expression(term[0], self._source.functions), known, place)

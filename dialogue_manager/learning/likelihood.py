@@ -5,7 +5,7 @@ Here "above" is a logistic step of some `width` in utility, which gives the prod
 The width follows the posterior's own doubt, so with more data the step closes to the paper's.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from scipy.special import expit, logit
 
 from dialogue_manager.learning.probes import STEP, Decision, Term
 from dialogue_manager.learning.space import Space
+from dialogue_manager.learning.terms import Terms
 from dialogue_manager.rules.priors import Array
 
 # A wizard hears what the recogniser does not, so no action is less likely than this share of p.
@@ -23,14 +24,11 @@ _WIDTH_PER_DOUBT = 0.8
 _MOST_NARROWINGS = 10
 _NEGLIGIBLE = 1e-5
 
-# Returns the terms' values at a point, and their gradients.
-Utilities = Callable[[Sequence[Term], Array], tuple[Array, Array]]
-
 
 class Fit(NamedTuple):
-    """A Gaussian round the posterior's peak (Laplace's approximation), and the step's width."""
+    """A Gaussian that stands for the posterior, and the width of the step that gave it."""
 
-    mode: Array
+    centre: Array
     covariance: Array
     width: float
 
@@ -59,7 +57,7 @@ class Likelihood:
     """
 
     def __init__(
-        self, decisions: Sequence[Decision], point: Array, axes: list[int], utilities: Utilities
+        self, decisions: Sequence[Decision], point: Array, axes: list[int], utilities: Terms
     ) -> None:
         self._point, self._axes, self._utilities = point, axes, utilities
         sizes = np.array([each.candidates for each in decisions])
@@ -79,9 +77,9 @@ class Likelihood:
         self._odds, self._odds_slopes = odds[:, 0], (odds[:, 1:] - odds[:, :1]) / STEP
 
     def fit(self, prior: Space, rationality: float, earlier: Fit | None = None) -> Fit:
-        """Return the posterior, searching from an earlier one if there is any."""
+        """Return Laplace's approximation, searching from an earlier one if there is any."""
         if earlier:
-            point, width = earlier.mode, earlier.width
+            point, width = earlier.centre, earlier.width
         else:
             wizard = _Wizard(rationality, self._spread(prior))
             width = _WIDTH_PER_DOUBT * self._uncertainty(prior, prior.mean, wizard)[1] or 1.0
@@ -96,9 +94,18 @@ class Likelihood:
                 break
         return Fit(point, covariance, width)
 
+    def exact(self, rationality: float, points: Array) -> Array:
+        """Return the log likelihood of each point, with the paper's sharp step."""
+        wizard, values = (
+            _Wizard(rationality, _NEGLIGIBLE),
+            self._utilities.values(self._terms, points),
+        )
+        totals = map(self._totals, map(self._weights_at, points), values.T)
+        return np.array([self._compare(each, wizard).log_likelihood for each in totals])
+
     def _spread(self, prior: Space) -> float:
         """Return the usual deviation of a learned utility, or 1 if none is learned."""
-        gradients = self._utilities(self._terms, prior.mean)[1]
+        gradients = self._utilities.with_gradients(self._terms, prior.mean)[1]
         variances = ((gradients @ prior.covariance) * gradients).sum(axis=1)
         return float(np.median(variances[variances > 0]) ** 0.5) if variances.any() else 1.0
 
@@ -116,7 +123,10 @@ class Likelihood:
 
     def _uncertainty(self, prior: Space, mode: Array, wizard: _Wizard) -> tuple[Array, float]:
         """Return the posterior's covariance, and the deviation that it leaves in a close call."""
-        weights, (values, gradients) = self._weights_at(mode), self._utilities(self._terms, mode)
+        weights, (values, gradients) = (
+            self._weights_at(mode),
+            self._utilities.with_gradients(self._terms, mode),
+        )
         found = self._compare(self._totals(weights, values), wizard)
         # The two outcomes of a comparison have the likelihoods f and 2 - p - f.
         others = (2 - wizard.rationality - found.factors).clip(min=_NEGLIGIBLE)
@@ -137,7 +147,10 @@ class Likelihood:
         return covariance, float(doubt**0.5)
 
     def _with_gradient(self, point: Array, wizard: _Wizard) -> tuple[float, Array]:
-        weights, (values, gradients) = self._weights_at(point), self._utilities(self._terms, point)
+        weights, (values, gradients) = (
+            self._weights_at(point),
+            self._utilities.with_gradients(self._terms, point),
+        )
         found = self._compare(self._totals(weights, values), wizard)
         by_action = -found.shares * found.slopes / found.factors
         by_action[self._chosen] -= np.bincount(self._turn, by_action)

@@ -35,14 +35,14 @@ Term = float | tuple[str, tuple[tuple[str, str], ...]]
 
 
 class Probes(Parameters):
-    """The parameters at a point, and a small step from it along each of some axes."""
+    """The parameters at a point and a small step along each of some axes, or at several points."""
 
     def __init__(self, domain: Domain, space: Space, point: Array, axes: list[int]) -> None:
-        self.count = len(axes) + 1
+        points = np.repeat(np.atleast_2d(point), len(axes) + 1, axis=0)
+        points[range(1, len(axes) + 1), axes] += STEP
+        self.count = len(points)
         declared = {name: each.content for name, each in domain.declarations.items()}
         super().__init__({n: p for n, p in declared.items() if isinstance(p, Prior)}, self.count)
-        points = np.tile(point, (self.count, 1))
-        points[range(1, self.count), axes] += STEP
         self._values = space.values(points)
         self._samples = domain.settings.samples
         self._matrices: dict[tuple[Shares, ...], Array] = {}

@@ -67,7 +67,9 @@ def run(arguments: Namespace) -> int:
         raise InputError("--rationality must be above 0 and below 1")
     check_outputs(arguments)
     source = Source(arguments.domain, arguments.parameters, tuple(arguments.keep))
-    learner = Learner(source, arguments.rationality, arguments.rounds, arguments.jobs)
+    learner = Learner(
+        source, arguments.rationality, arguments.rounds, arguments.seed, arguments.jobs
+    )
     corpus = read_corpus(arguments.files, source.read(), _warn)
     test = read_corpus(arguments.test or (), source.read(), _warn)
     limit = arguments.turns or MAX_TURNS
