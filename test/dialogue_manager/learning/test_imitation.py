@@ -1,0 +1,136 @@
+import numpy as np
+import pytest
+from domain_text import effect, model, parameter, put, rule, when
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from known_wizard import dialogues
+
+from dialogue_manager import DialogueSystem
+from dialogue_manager.errors import InputError
+from dialogue_manager.learning.corpus import Example, read_corpus
+from dialogue_manager.learning.cues import Cue
+from dialogue_manager.learning.curves import curves, leave_one_out, rules_trial
+from dialogue_manager.learning.imitation import Learner
+from dialogue_manager.learning.passes import probability_axes, probed
+from dialogue_manager.learning.posterior import write_posterior
+from dialogue_manager.learning.source import Source
+from dialogue_manager.learning.space import Space
+from dialogue_manager.learning.terms import Terms
+
+TRUTH = {"habit": 0.75, "wrong_move": 58.0, "wrong_question": 5.5}
+NAO = Source("nao")
+
+
+def learner(domain, **options):
+    return Learner(Source(domain, **options), jobs=1)
+
+
+def moments(posterior):
+    (first, second), others = posterior.marginals["habit"].alphas, posterior.marginals
+    share = first / (first + second)
+    found = {"habit": (share, (share * (1 - share) / (first + second + 1)) ** 0.5)}
+    gaussians = ((name, others[name]) for name in others.keys() - {"habit"})
+    return found | {name: (each.means[0], each.variances[0] ** 0.5) for name, each in gaussians}
+
+
+@pytest.mark.parametrize("slips", [0.0, 0.5])
+def test_known_probabilities_and_utilities_are_recovered(small, slips):
+    posterior = learner(small).learn(dialogues(small, TRUTH, 700, seed=1, slips=slips))
+    for name, (mean, deviation) in moments(posterior).items():
+        assert abs(mean - TRUTH[name]) < 3 * deviation < 0.3 * TRUTH[name], name
+    # The more that Left is expected, the more a wrong Left must cost to explain the same choices.
+    assert posterior.correlation[0, 1] > 0.2
+
+
+def test_a_few_turns_give_the_exact_posterior(tmp_path):
+    rules = rule(when("a_u", "go"), effect(put("a_m", "Go"), util=1))
+    asking = rule(effect(put("a_m", "Ask"), util="worth"))
+    prior = parameter("worth", "gaussian", mean=0, variance=1)
+    (path := tmp_path / "d.xml").write_text(
+        f"<domain>{prior}{model('a_u', rules, asking)}</domain>"
+    )
+    turns = [(0.1, "Ask"), (0.2, "Ask"), (0.5, "Go"), (0.6, "Go"), (0.9, "Ask"), (0.7, "Go")]
+    corpus = [tuple(Example({"a_u": {"go": p}}, action, "") for p, action in turns)]
+    worth = np.linspace(-5, 5, 10_000)
+    density = np.exp(-(worth**2) / 2)
+    for chance, action in turns:
+        rank = (worth > chance) * 1 if action == "Go" else (worth < chance) * 1 + (worth < 0)
+        density *= 0.5**rank + 0.1
+    mean = np.average(worth, weights=density)
+    learned = learner(path).learn(corpus).marginals["worth"]
+    assert learned.means[0] == pytest.approx(mean, abs=0.05)
+    assert learned.variances[0] == pytest.approx(np.cov(worth, aweights=density), rel=0.25)
+
+
+def test_learning_goes_on_from_a_file_and_follows_its_seed(small, tmp_path):
+    corpus = dialogues(small, TRUTH, 200, seed=2)
+    write_posterior(first := learner(small).learn(corpus[:2]), tmp_path / "p.json")
+    assert learner(small).learn(corpus[:2]).marginals == first.marginals
+    second = learner(small, parameters=tmp_path / "p.json").learn(corpus[2:])
+    assert len(second.history) == 2
+    assert all(moments(second)[name][1] < moments(first)[name][1] for name in TRUTH)
+
+
+def test_a_kept_parameter_is_not_learned(small):
+    corpus = dialogues(small, TRUTH, 50, seed=0)
+    assert [*learner(small, keep=("habit",)).learn(corpus).marginals] == [*TRUTH][1:]
+    with pytest.raises(InputError, match="no parameter 'habbit'; did you mean 'habit'"):
+        learner(small, keep=("habbit",)).learn(corpus)
+
+
+def test_what_cannot_be_learned_from_is_named(small):
+    good = Example({"a_u": {"Left": 1.0}}, "Go(Left)", "a:1")
+    with pytest.raises(InputError, match=r"a:2: .* no action 'Go\(Lft\)'; did you mean 'Go\(Left"):
+        learner(small).learn([(good, good._replace(action="Go(Lft)", location="a:2"))])
+    stray = Example({"mood": {"bad": 1.0}}, "Go(Left)", "a:2")
+    learner(small).learn([(good, stray)], (warnings := []).append)
+    assert warnings == [
+        "a:2: the rules do not offer Go(Left) here, so it teaches nothing",
+        "a:2: no rule reads mood",
+    ]
+
+
+@settings(max_examples=10)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["Move(Left)", "Stop", "Confirm", "PickUp(Other)"]),
+            st.floats(0.2, 0.9),
+            st.sampled_from(["None", "Confirm(Move(Left))", "Do(Move(Left))"]),
+        ),
+        min_size=1,
+        max_size=3,
+    )
+)
+def test_each_probe_is_the_engine_under_its_own_parameters(turns):
+    domain, space = NAO.read(), Space.of(NAO.read())
+    script = tuple(Cue({"a_u": {act: p}}, action, "", True) for act, p, action in turns)
+    decision = probed(NAO, tuple(space.mean), script)[-1].decision
+    values = Terms(NAO, space).values(decision.terms, space.mean[None])
+    axes = probability_axes(domain)
+    column = 1 + axes.index(*space.indices(["theta_silent_still"]))
+
+    def best(probe):
+        return np.bincount(decision.actions, (decision.weights * values)[:, probe])[1:].max()
+
+    def engine(step):
+        point = space.mean + step * np.eye(len(space.mean))[axes[column - 1]]
+        sure = space.posterior(point, 1e-8 * space.covariance)
+        system = DialogueSystem(domain.with_posterior(sure))
+        for cue in script:
+            system.observe(cue.observation, acts=cue.acts)
+        candidates = system.explain().decisions[0].candidates
+        return max(each.utility for each in candidates if each.action["a_m"] != "None")
+
+    assert best(0) == pytest.approx(engine(0), abs=0.05)
+    slope = (engine(0.01) - engine(-0.01)) / 0.02
+    assert (best(column) - best(0)) / 1e-4 == pytest.approx(slope, rel=0.1, abs=0.1)
+
+
+def test_the_rules_agree_with_the_wizard_on_dialogues_left_out(shared):
+    corpus = read_corpus([shared("wizard-corpus")], NAO.read())
+    found = curves({"rules": rules_trial(Learner(NAO))}, leave_one_out(corpus), [100, 706])["rules"]
+    assert len(NAO.read().parameters) <= len(Space.of(NAO.read()).mean) <= 60
+    assert found[706].turns == 706
+    assert found[706].share >= 0.73
+    assert found[100].share >= 0.68

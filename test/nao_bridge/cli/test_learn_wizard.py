@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+from nao_bridge.cli.main import main
+
+TURNS = [
+    ("hello", 0.8, "Say(Greet)"),
+    ("turn left", 0.9, "Do(Move(Left))"),
+    ("go forward", 0.3, "None"),
+    ("turn right", 0.6, "Confirm(Move(Right))"),
+    ("yes", 0.9, "Do(Move(Right))"),
+]
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, turns in {"a": TURNS, "b": TURNS[:3], "odd": [*TURNS[:1], ("hi", 1, "Fly")]}.items():
+        lines = (json.dumps({"state": {"u_u": {u: p}}, "action": a}) for u, p, a in turns)
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(lines))
+
+    def run(*arguments):
+        return main(["learn", "wizard", *arguments, "--jobs", "1"]), *capsys.readouterr()
+
+    return run
+
+
+def test_what_is_learned_is_written_plotted_and_loaded(command, tmp_path, capsys):
+    options = ("--out", "p.json", "--credit", "a test", "--plots", "plots", "--json")
+    status, output, errors = command("a.jsonl", "--test", "b.jsonl", *options)
+    result = json.loads(output)
+    assert (status, errors, result["turns"], result["agreement"]) == (0, "", 5, 1.0)
+    assert result["curves"].keys() == {"rules", "automaton", "factored"}
+    plots = {each.stem for each in (tmp_path / "plots").iterdir() if each.stat().st_size}
+    assert plots == {"posteriors", "correlation", "learning-curves"}
+    assert json.loads((tmp_path / "p.json").read_text())["history"][0].endswith(": a test")
+    (tmp_path / "a.test.yaml").write_text(
+        "version: 1\ndialogues: [{name: a, turns: [{user: stop, action: Do(Stop)}]}]"
+    )
+    assert main(["test", "nao", "a.test.yaml", "--parameters", "p.json"]) == 0
+    assert capsys.readouterr().out == "1 passed, 0 failed\n"
+
+
+def test_each_dialogue_is_left_out_in_turn(command):
+    output = command("a.jsonl", "b.jsonl", "--cross-validate", "--turns", "2")[1]
+    assert "from 2 turns" in output
+    assert "of 8 turns, on each dialogue, left out in turn" in output
+
+
+def test_an_unknown_action_in_a_test_is_a_named_miss(command):
+    status, output, errors = command("a.jsonl", "--test", "odd.jsonl", "--json")
+    assert (status, json.loads(output)["agreement"]) == (0, 0.5)
+    assert "odd.jsonl:2: the domain has no action 'Fly'" in errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        (["odd.jsonl"], "odd.jsonl:2: the domain has no action 'Fly'"),
+        (["c.jsonl"], "c.jsonl: No such file"),
+        (["a.jsonl", "--out", "b.jsonl"], "b.jsonl exists"),
+        (["a.jsonl", "--cross-validate"], "at least two"),
+        (["a.jsonl", "--rationality", "nan"], "above 0 and below 1"),
+        (["a.jsonl", "--parameters", "b.jsonl"], "b.jsonl: not a parameter file"),
+    ],
+)
+def test_a_mistake_gets_one_line(command, arguments, problem):
+    status, output, errors = command(*arguments)
+    assert (status, output, errors.count("\n")) == (1, "", 1)
+    assert problem in errors
