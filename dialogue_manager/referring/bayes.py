@@ -15,8 +15,9 @@ from dialogue_manager.referring.task import Knowledge, Task
 from dialogue_manager.referring.user_model import UserModel
 from dialogue_manager.rules.priors import Array
 
-# The prior chances that a user is like a training user, is halfway between two, or is unlike any.
-LIKE, BETWEEN, UNLIKE = 0.4, 0.4, 0.2
+# The prior chances that a user is like a training user, is halfway between two, knows terms at
+# random, or tends to know just those that the training users do not.
+LIKE, BETWEEN, UNLIKE, CONTRARY = 0.38, 0.38, 0.19, 0.05
 UNLIKE_SHARES = (1 / 6, 1 / 2, 5 / 6)
 SLIP = 0.02  # the chance that a term goes against the profile
 CLAIM_ODDS = 50.0
@@ -35,9 +36,12 @@ def profiles(users: Collection[Knowledge], entities: int) -> tuple[Array, Array]
         (known, LIKE),
         ((known[:-1] + known[1:]) / 2, BETWEEN),
         (np.outer(UNLIKE_SHARES, np.ones(entities)), UNLIKE),
+        ([1 - known.mean(axis=0)] if users else [], CONTRARY),
     )
     prior = np.array([weight / len(rows) for rows, weight in groups for _ in rows])
-    return np.vstack([rows for rows, _ in groups]).clip(SLIP, 1 - SLIP), prior / prior.sum()
+    return np.array([row for rows, _ in groups for row in rows]).clip(
+        SLIP, 1 - SLIP
+    ), prior / prior.sum()
 
 
 class _Belief(NamedTuple):
