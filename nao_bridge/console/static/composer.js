@@ -30,7 +30,10 @@ const drawExamples = whenChanged((examples = []) =>
   ),
 );
 
+const drawTask = whenChanged((task) => task && fill(byId("welcome"), task));
+
 export function drawComposer({ state, recorded }) {
   document.body.classList.toggle("reviewing", Boolean(recorded));
   drawExamples(state.setup?.examples);
+  drawTask(state.setup?.task);
 }

@@ -14,6 +14,7 @@ import { drawStatus } from "./status.js";
 import { Story } from "./story.js";
 import { drawStudy } from "./study.js";
 import { drawTable } from "./table.js";
+import { drawTerms } from "./terms.js";
 import { drawTimeline } from "./timeline.js";
 import { drawTranscript } from "./transcript.js";
 import { change, isParticipant, onChange, view } from "./view.js";
@@ -22,7 +23,7 @@ import { drawWizard } from "./wizard.js";
 
 onChange(drawStudy, drawStatus, drawComposer, drawMicrophone, drawVoice, drawWizard);
 onChange(drawTranscript, drawTimeline, drawTable, drawCamera);
-onChange(drawBeliefs, drawNetwork, drawActions, drawRules);
+onChange(drawBeliefs, drawNetwork, drawActions, drawRules, drawTerms);
 
 // A connection begins with the history, which is shown but not spoken or announced again.
 let isCatchingUp = true;

@@ -1,7 +1,7 @@
 // The variables as a graph: thin arrows for triggers, bold ones for live dependencies.
 // The variable in focus also shows what its rules read, and which rules read it.
 
-import { revealBelief } from "./beliefs.js";
+import { revealBelief, variablesOf } from "./beliefs.js";
 import { byId, fill, svg, whenChanged } from "./dom.js";
 import { arrange } from "./layers.js";
 import { change } from "./view.js";
@@ -57,7 +57,7 @@ const draw = whenChanged((belief, outline, focused) => {
   if (!belief || !outline) return;
   const { user, triggers, reads } = outline;
   const plain = triggers.flat().filter((name) => !/[{*]/.test(name));
-  const names = [...new Set([...plain, ...Object.keys(belief.beliefs)])].slice(0, MOST_VARIABLES);
+  const names = [...new Set([...plain, ...variablesOf(belief, outline)])].slice(0, MOST_VARIABLES);
   const rows = arrange(names, user, triggers, reads);
   const places = new Map(rows.flatMap((row, depth) =>
     row.map((name, column) => [name, [COLUMNS[column] * COLUMN, depth * ROW]])));
