@@ -14,6 +14,7 @@ from nao_bridge.isolation import claim_namespace, ros_environment
 OPTIONAL = {
     "rate": (float, "recorded seconds a real second"),
     "domain": (str, "a domain to use instead of the recorded one"),
+    "parameters": (str, "learned parameters to use instead of the recorded ones"),
     "bag_namespace": (str, "which robot, if the bag has several"),
     "namespace": (str, "by default /, or /sim2 and so on beside other runs"),
 }

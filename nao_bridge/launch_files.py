@@ -20,6 +20,7 @@ from nao_bridge.launcher import STOP_TIMEOUT, Restarts
 
 ARGUMENTS: dict[str, tuple[Any, str]] = {
     "domain": (str, "a domain file or a shipped name"),
+    "parameters": (str, "learned parameters in place of the domain's own"),
     "user": (str, "'simulated' lets a simulated user do the task"),
     "script": (str, "a file of utterances, one a line"),
     "listen": (str, "robot, microphone or builtin: where speech is heard"),

@@ -66,7 +66,7 @@ def read_posterior(path: Path) -> Posterior:
     try:
         header = msgspec.json.decode(text, type=_Header)
         if (header.format, header.version) != (FORMAT, VERSION):
-            raise InputError(f"it is '{header.format[:40]}', version {header.version}")
+            raise InputError(f"it is {header.format!r:.40}, version {header.version}")
         file = msgspec.json.decode(text, type=_File)
         marginals = {name: _marginal(name, each) for name, each in file.parameters.items()}
         correlation = _whole(file.correlation, sum(map(free_axes, marginals.values())))
