@@ -47,11 +47,16 @@ class Rewards:
             for name in rule.input_names
             if name not in domain.parameters
         }
-        tested = {test.variable.text for rule in self._rules for test in rule.tests}
-        free = {name for rule in self._rules for case in rule.cases for name in case.bindable}
-        # A slot that no test names may be a free variable, or one of the state.
         self.inputs = tuple(name for name in named if name != action)
-        self.required = tuple(name for name in self.inputs if name in tested - free)
+        # Any other input is a free variable for as long as the state does not hold it.
+        tested = {
+            test.variable.text
+            for rule in self._rules
+            for case in rule.cases
+            for test in case.condition.tests()
+            if test.variable.text not in case.bindable
+        }
+        self.required = tuple(name for name in self.inputs if name in tested)
         self.recognition = _recognition(domain)
         self._parameters = DialogueState.initial(domain, 0).parameters
         self._alike: dict[tuple[str, Hashable], Value] = {}
@@ -77,7 +82,8 @@ class Rewards:
         return np.array([self._reward(values, action) for action in actions])
 
     def _by_the_rules(self, values: Range, action: Value) -> float:
-        inputs = {name: v for name, v in zip(self.inputs, values, strict=True) if v is not NONE}
+        pairs = zip(self.inputs, values, strict=True)
+        inputs = {name: v for name, v in pairs if v is not NONE or name in self.required}
         inputs[self.action] = action
         results = (r for rule in self._rules for r in rule.results(inputs, rule.groundings(inputs)))
         return float(sum(self._parameters.expected(u) for each in results for _, u in each.effects))
