@@ -41,7 +41,7 @@ def read_logs(path: Path, task: Task) -> list[Session]:
         if not line.strip():
             continue
         try:
-            logged = msgspec.json.decode(line, type=_Dialogue)
+            logged = msgspec.json.decode(line, type=_Dialogue, strict=False)
             exchanges = [_exchange(each, task) for each in logged.instructions]
             before, after = task.knowledge(logged.knew), task.knowledge(logged.knows)
         except (msgspec.DecodeError, RecursionError, InputError) as error:
@@ -80,6 +80,8 @@ def read_users(path: Path, task: Task) -> dict[str, Knowledge]:
         if not 0 < len(listed) <= MAX_KINDS:
             raise InputError(f"it must list 1 to {MAX_KINDS} kinds of user")
         return {name: task.knowledge(known) for name, known in listed.items()}
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{error.lineno}: this is not JSON: {error.msg}") from None
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise InputError(f"{path}: {error}") from None
 

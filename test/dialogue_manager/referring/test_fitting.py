@@ -84,10 +84,10 @@ def test_a_file_of_users_may_be_saved_by_windows_and_in_any_case(task, tmp_path)
         ("{}", "1 to 100 kinds"),
         ('{"A": "livebox"}', "Expected `array`"),
         ('{"A": ["modem"]}', "no entity 'modem'"),
-        ('{"A": [],}', "line 1"),
+        ('{"A": [],}', "not JSON"),
     ],
 )
 def test_a_bad_file_of_users_is_refused(task, tmp_path, text, problem):
     (path := tmp_path / "users.json").write_text(text)
-    with pytest.raises(InputError, match=f"users.json: .*{problem}"):
+    with pytest.raises(InputError, match=f"users.json:.*{problem}"):
         read_users(path, task)
