@@ -1,7 +1,8 @@
-"""What `sim.launch.py` and `robot.launch.py` share. Only `ros2 launch` imports this."""
+"""What the launch files share. Only `ros2 launch` imports this."""
 
 import os
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -14,11 +15,14 @@ from launch_ros.actions import Node
 from dialogue_manager.errors import InputError
 from dialogue_manager.resources import share
 from nao_bridge.address import check_url
-from nao_bridge.graph import Launch, names, plan_run
+from nao_bridge.graph import MODES, Launch, names, plan, plan_run
 from nao_bridge.isolation import claim_namespace, ros_environment
 from nao_bridge.launcher import STOP_TIMEOUT, Restarts
 
-ARGUMENTS: dict[str, tuple[Any, str]] = {
+Arguments = dict[str, tuple[Any, str]]
+Planner = Callable[[dict[str, Any]], list[Launch]]
+
+ARGUMENTS: Arguments = {
     "domain": (str, "a domain file or a shipped name"),
     "parameters": (str, "learned parameters in place of the domain's own"),
     "user": (str, "'simulated' lets a simulated user do the task"),
@@ -37,35 +41,53 @@ ARGUMENTS: dict[str, tuple[Any, str]] = {
     "elsewhere": (names, "start all but these nodes"),
 }
 SIMULATOR_ARGUMENTS = {"speed": (float, "simulated seconds a real second")}
+ROBOT_ARGUMENTS = {"url": (check_url, "the robot's address: tcp://HOST:9559")}
+REPLAY_ARGUMENTS = {
+    "bag": (str, "a bag's folder, or one of its files"),
+    "rate": (float, "recorded seconds a real second"),
+    "bag_namespace": (str, "which robot, if the bag has several"),
+    **{name: ARGUMENTS[name] for name in ("domain", "parameters", "namespace", "rviz")},
+}
+REQUIRED = ("url", "bag")
 HELD_UNTIL_EXIT = ExitStack()
 
 
 def describe(*, on_robot: bool) -> LaunchDescription:
-    """Return the graph on a robot, whose `url` has no default, or else on the simulated Nao."""
-    arguments = ARGUMENTS if on_robot else ARGUMENTS | SIMULATOR_ARGUMENTS
+    """Return the graph on a robot, or else on the simulated Nao."""
+    arguments = ROBOT_ARGUMENTS | ARGUMENTS if on_robot else ARGUMENTS | SIMULATOR_ARGUMENTS
+    return _describe(arguments, lambda options: plan_run(options.get("url"), options))
+
+
+def describe_replay() -> LaunchDescription:
+    """Return the player of a recording."""
+    return _describe(REPLAY_ARGUMENTS, partial(plan, MODES["replay"]))
+
+
+def _describe(arguments: Arguments, planner: Planner) -> LaunchDescription:
     declared = [
-        DeclareLaunchArgument(name, default_value="", description=description)
-        for name, (_, description) in arguments.items()
+        DeclareLaunchArgument(
+            name, default_value=None if name in REQUIRED else "", description=text
+        )
+        for name, (_, text) in arguments.items()
     ]
-    if on_robot:
-        url = DeclareLaunchArgument("url", description="the robot's address: tcp://HOST:9559")
-        declared.insert(0, url)
-    nodes = partial(_nodes, arguments=arguments, on_robot=on_robot)
+    nodes = partial(_nodes, arguments=arguments, planner=planner)
     return LaunchDescription([*declared, OpaqueFunction(function=nodes)])
 
 
-def _nodes(context: Any, arguments: dict[str, tuple[Any, str]], on_robot: bool) -> list[Node]:  # noqa: ANN401
+def _nodes(context: Any, arguments: Arguments, planner: Planner) -> list[Node]:  # noqa: ANN401
     given = context.launch_configurations
     options = {}
     for name, (kind, description) in arguments.items():
         try:
-            options[name] = kind(given[name]) if given[name] else None
-        except ValueError:  # noqa: PERF203
+            options[name] = kind(given[name]) if given[name] or name in REQUIRED else None
+        except InputError:  # noqa: PERF203
+            raise
+        except ValueError:
             raise InputError(f"{name}:={given[name]} is no number ({description})") from None
-    launches = plan_run(check_url(given["url"]) if on_robot else None, options)
-    environment = ros_environment(os.environ, options["peers"] or ())
+    launches, peers = planner(options), options.get("peers") or ()
+    environment = ros_environment(os.environ, peers)
     namespace = given["namespace"] or (
-        "/" if options["peers"] else HELD_UNTIL_EXIT.enter_context(claim_namespace(os.environ))
+        "/" if peers else HELD_UNTIL_EXIT.enter_context(claim_namespace(os.environ))
     )
     common = {"namespace": namespace, "additional_env": environment, "output": "screen"}
     restarts = Restarts()
@@ -73,7 +95,7 @@ def _nodes(context: Any, arguments: dict[str, tuple[Any, str]], on_robot: bool) 
     if given["rviz"].lower() == "true":
         view = ["-d", str(share() / "config" / "nao_dialogue.rviz")]
         remappings = [("/clock", "clock"), ("/tf", "tf")]
-        clock = [{"use_sim_time": not on_robot}]
+        clock = [{"use_sim_time": "url" not in options}]
         rviz = partial(Node, package="rviz2", executable="rviz2", **common)
         nodes.append(rviz(arguments=view, remappings=remappings, parameters=clock))
     return nodes
