@@ -41,5 +41,6 @@ dialogues:
       - {user: bananas, action: AskRepeat}
       - {user: "no, not yet", action: Instruct(1)}
       - {user: say that again, action: Instruct(1)}
+      - {user: "what do I do?", action: Instruct(1)}
       - {user: wait, action: Do(Stop)}
       - {user: {done: 0.7}, action: Instruct(2)}

@@ -86,6 +86,10 @@
       </condition>
       <effect><set var="a_u" value="WhatIs(that)"/></effect>
     </case>
+    <!-- Any other question, such as "what do I do?", must not pass for a yes. -->
+    <case>
+      <effect><set var="a_u" value="Repeat"/></effect>
+    </case>
   </rule>
 
   <rule id="responses" priority="2">
