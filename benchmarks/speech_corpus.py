@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from dialogue_manager.speech.audio import RATE, Samples, Sound, at_level, read_mono, to_wav
 from dialogue_manager.speech.grammar import STOP, grammar_path, read_grammar
@@ -39,6 +40,19 @@ table; window; seven; banana; light; night; shop; top; less; guess; toe; snow; l
 yellow; pillow; black; bag; white; rice; spot; stuff; chess; yet; note; low; four; Howard;
 hmm; um; wow; oops; sorry; why; robot; water; paper; Monday; twelve; green; music; little
 """
+NEAR_MISSES = """
+step; stock; stomp; drop; hop; start; stack; soft; loft; let; theft; shelf; lest; ride; ripe; fight;
+bright; kite; rate; late; gate; grade; crate; wake; way; wet; mess; dress; yeast; year; yell;
+know how; toad; slow; show; nose; hope; rope; hollow; fellow; jello; pie; buys; bike; bite; pack;
+buck; bank; salt; fault; hall; tanks; ranks; agent; a game; foreign; former; award; street; strange;
+police; relief; connect; collect; purpose; long; song; cake; obey; up; down; on; off; go; two;
+three; five; nine; dog; cat; house; happy; hang on; not sure; no idea; all night; turn it off;
+go home; that's life; take a seat; thank goodness; good night; good luck; let's see; see the doctor;
+well then; come in; pick a card; keep quiet; stand by; step aside; one more coffee; walk the dog;
+back at noon; top shelf
+"""
+NEAR_VOICES = (*VOICES["fit"], "norman")
+PACES = (0.88, 1.15)
 
 Recording = tuple[str, str, str, str, Samples]
 """Group, speaker, transcript, act and sound."""
@@ -73,6 +87,24 @@ def synthetic(part: str, random: np.random.Generator) -> Iterator[Recording]:
                 yield f"Piper, {ratio} dB", name, text, act, noisy(speech, ratio, random)
 
 
+def near_misses(random: np.random.Generator) -> Iterator[Recording]:
+    """Yield short commands and what resembles them, higher or lower than the voices speak."""
+    grammar = read_grammar(grammar_path("nao"))
+    words = [phrase for phrase in grammar if " " not in phrase]
+    pairs = [phrase for phrase in grammar if phrase.count(" ") == 1]
+    others = [text.strip() for text in NEAR_MISSES.split(";")]
+    for name in NEAR_VOICES:
+        voice = Voice(name)
+        chosen = [*random.choice(pairs, 40, replace=False), *random.choice(others, 80, False)]
+        for text in map(str, [*words, *words, *chosen]):
+            speech = soxr.resample(voice.say(text.capitalize()), random.uniform(*PACES), 1)
+            speech, act = at_level(speech, SPEECH_LEVEL), grammar.get(text, "None")
+            if ratio := random.choice((0, 10, 10, 5)):
+                yield f"Piper, {ratio} dB", name, text, act, noisy(speech, ratio, random)
+            else:
+                yield "Piper, clean", name, text, act, np.pad(speech, RATE // 2)
+
+
 def people(part: str, folder: Path, random: np.random.Generator) -> Iterator[Recording]:
     """Yield the clips of half of the speakers."""
     with (folder / "index.tsv").open(newline="") as index:
@@ -102,7 +134,10 @@ def build(part: str, folder: Path, clips: Path) -> None:
     random = np.random.default_rng(PARTS.index(part))
     folder.mkdir(parents=True, exist_ok=True)
     rows = [("file", "group", "speaker", "transcript", "act")]
-    for source in (people(part, clips, random), noises(random), synthetic(part, random)):
+    sources = [people(part, clips, random), noises(random), synthetic(part, random)]
+    if part == "fit":
+        sources.append(near_misses(np.random.default_rng(len(PARTS))))
+    for source in sources:
         for *label, samples in source:
             rows.append((f"{len(rows):04}.wav", *label))
             (folder / rows[-1][0]).write_bytes(to_wav(Sound(samples, RATE)))

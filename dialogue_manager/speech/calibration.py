@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -14,6 +14,7 @@ from dialogue_manager.speech.recogniser import Evidence
 MAX_HYPOTHESES = 5
 SMALLEST = 0.005
 BINS = 10
+FAMILIAR = "familiar"
 
 Weight = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
@@ -25,20 +26,41 @@ class Calibration(Struct, frozen=True, forbid_unknown_fields=True):
     temperature: Annotated[float, Meta(ge=0.01, le=1000)]
     bias: Weight
     weights: dict[str, Weight]
+    version: Literal[1, 2] = 1
+    words: dict[str, list[Weight]] = {}
+    """For each often recorded phrase, a bias and the weights for its log odds from a sound."""
 
     def n_best(self, evidence: Evidence, grammar: Grammar) -> dict[str, float]:
         """Return each likely act's best phrase, best first. The rest means "not a command"."""
         if not evidence.scores:
             return {}
-        if unknown := self.weights.keys() - evidence.cues.keys():
+        cues = evidence.cues | {FAMILIAR: familiarity(self.words, evidence, grammar)}
+        if unknown := self.weights.keys() - cues.keys():
             raise InputError(f"the calibration weighs '{min(unknown)}', which the engine lacks")
-        odds = self.bias + sum(w * evidence.cues[name] for name, w in self.weights.items())
-        command = (1 + math.tanh(odds / 2)) / 2
+        command = logistic(self.bias + sum(w * cues[name] for name, w in self.weights.items()))
         scores = by_act(evidence.scores, grammar)
         tempered = np.array(list(scores.values())) / self.temperature
         shares = np.exp(tempered - np.logaddexp.reduce(tempered)) * command
         ranked = sorted(zip(shares.tolist(), scores, strict=True), reverse=True)[:MAX_HYPOTHESES]
         return {text: math.floor(p * 1e4) / 1e4 for p, text in ranked if p >= SMALLEST}
+
+
+def logistic(log_odds: float) -> float:
+    """Return the probability that has these log odds."""
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def familiarity(words: Mapping[str, list[float]], evidence: Evidence, grammar: Grammar) -> float:
+    """Return how much a sound is like the recordings of the best act's words, from 0 to 1."""
+    if not (words and evidence.sound):
+        return 0.0
+    if any(len(weights) != 1 + len(evidence.sound) for weights in words.values()):
+        raise InputError("the calibration's words were learned with another model; fit it again")
+    odds = np.array(list(words.values())) @ (1, *evidence.sound)
+    shares = np.exp(odds - np.logaddexp.reduce(odds, initial=0))
+    acts = by_act(evidence.scores, grammar)
+    act = grammar[max(acts, key=acts.__getitem__)]
+    return float(shares @ [grammar.get(word) == act for word in words])
 
 
 def by_act(scores: Mapping[str, float], grammar: Grammar) -> dict[str, float]:

@@ -12,6 +12,7 @@ from dialogue_manager.speech.hub import open_session
 from dialogue_manager.speech.spelling import Speller
 
 START, END = 1, 2
+MIDDLE = "/layers.3/Add_1_output_0"
 GRAMMAR_BEAMS, FREE_BEAMS = 6, 2
 TOKENS_A_SECOND, SPARE_TOKENS = 6, 5
 # How far, in log probability, a path may trail the best phrase and the best text of all.
@@ -22,18 +23,26 @@ class Network:
     """The encoder, and the decoder with its cache of one utterance."""
 
     def __init__(self, encoder: Path, decoder: Path) -> None:
-        self._encoder, self._decoder = open_session(encoder), open_session(decoder)
+        self._encoder, self._decoder = open_session(encoder, MIDDLE), open_session(decoder)
         self._empty = {
             entry.name: np.zeros((1, entry.shape[1], 0, entry.shape[3]), np.float32)
             for entry in self._decoder.get_inputs()
             if entry.name.startswith("past_key_values")
         }
 
+    def middle(self, samples: Samples) -> NDArray[np.float32]:
+        """Return what the fourth of the encoder's eight layers makes of each frame."""
+        return np.asarray(self._encoder.run([MIDDLE], {"input_values": samples[None]})[0][0])
+
     def begin(self, samples: Samples) -> NDArray[np.float32]:
         """Return the log probabilities of the first token, as one row."""
         self._sound = self._encoder.run(None, {"input_values": samples[None]})[0]
         self._cache = dict(self._empty)
         return self._decode([START], cached=False)
+
+    def summary(self) -> tuple[float, ...]:
+        """Return the encoder's mean output for the sound that was begun last."""
+        return tuple(self._sound[0].mean(axis=0).tolist())
 
     def extend(self, rows: list[int], tokens: list[int]) -> NDArray[np.float32]:
         """Add a token to each of these rows of the last result, and return the next result."""

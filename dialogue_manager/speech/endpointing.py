@@ -14,9 +14,14 @@ MAX_SECONDS = 8
 
 STARTS, GOES_ON = 0.4, 0.25
 """The probabilities of speech above which an utterance starts, and goes on."""
+HOLDS, RESUMES = 0.5, 0.8
+"""The shares of an utterance's highest probability that hold it, and resume it after a gap.
+
+Just after speech, the detector half believes in each footstep, which would put off the end.
+"""
 
 # These count frames of 32 ms.
-LEAD, TAIL = 8, 5
+LEAD, TAIL = 8, 6
 PAUSE = 13
 GAP = 3
 SHORTEST = 3
@@ -84,6 +89,7 @@ class Endpointer:
         self._lead: deque[Samples] = deque(maxlen=LEAD)
         self._frames: list[Samples] = []
         self._count = self._start = self._quiet = self._voiced = 0
+        self._peak = 0.0
         self.candidate: Segment | None = None
         """What will be the next utterance unless the speaker goes on."""
         self.skipping = False
@@ -99,8 +105,9 @@ class Endpointer:
 
     def feed(self, frame: Samples, *, skip: bool = False) -> Segment | None:
         """Return the utterance that a frame ends. `skip` passes over speech until its next gap."""
-        ongoing = self.in_speech or self.skipping
-        voiced = self._detector(frame) > (GOES_ON if ongoing else STARTS)
+        probability = self._detector(frame)
+        voiced = probability > self._threshold()
+        self._peak = max(probability, self._peak * self.in_speech)
         self._quiet = 0 if voiced else self._quiet + 1
         self._voiced = voiced + self._voiced * self.in_speech
         self._count += 1
@@ -126,6 +133,11 @@ class Endpointer:
         last = self.candidate or (self._segment() if self.in_speech else None)
         self._begin_anew(skipping=False)
         return last
+
+    def _threshold(self) -> float:
+        if self.in_speech:
+            return max(GOES_ON, self._peak * (HOLDS if self._quiet < GAP else RESUMES))
+        return GOES_ON if self.skipping else STARTS
 
     def _go_on(self, frame: Samples) -> Segment | None:
         self._frames.append(frame)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,22 +13,33 @@ from numpy.typing import NDArray
 from dialogue_manager.errors import InputError, suggestion
 from dialogue_manager.files import read_text
 from dialogue_manager.speech.audio import read_blocks
-from dialogue_manager.speech.calibration import Calibration, by_act, calibration_error
+from dialogue_manager.speech.calibration import (
+    FAMILIAR,
+    Calibration,
+    by_act,
+    calibration_error,
+    familiarity,
+)
 from dialogue_manager.speech.endpointing import Endpointer, Framer, VoiceDetector
 from dialogue_manager.speech.grammar import Grammar, normalise
 from dialogue_manager.speech.recogniser import Evidence, Recogniser
+from dialogue_manager.speech.words import learn_words, speaker_folds
 
 NO_COMMAND = "None"
 FEWEST_EXAMPLES = 5
 SHRINKAGE = 0.25
 """Keeps a few recordings from giving certainty."""
+VOICE_GROWTH = 2 / 3
+"""A speaker's weight is this power of their number of recordings, so that no voice rules."""
 
 
 class Recording(NamedTuple):
-    """A sound file with one utterance, and its act."""
+    """A sound file with one utterance, and its act. The rest is empty if it is unknown."""
 
     path: Path
     act: str
+    transcript: str = ""
+    speaker: str = ""
 
 
 class Example(NamedTuple):
@@ -35,6 +47,8 @@ class Example(NamedTuple):
 
     evidence: Evidence
     act: str
+    transcript: str = ""
+    speaker: str = ""
 
 
 def read_labels(path: Path, grammar: Grammar) -> list[Recording]:
@@ -57,11 +71,12 @@ def read_labels(path: Path, grammar: Grammar) -> list[Recording]:
         row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
         if not (file := path.parent / row["file"]).is_file():
             raise InputError(f"{path}:{number}: there is no file called '{row['file']}'")
-        said = row.get("act") or grammar.get(normalise(row.get("transcript", "")), NO_COMMAND)
+        transcript = normalise(row.get("transcript", ""))
+        said = row.get("act") or grammar.get(transcript, NO_COMMAND)
         if not (act := acts.get(said.lower().replace(" ", ""))):
             hint = suggestion(said, acts.values())
             raise InputError(f"{path}:{number}: the grammar has no act '{said}'{hint}")
-        recordings.append(Recording(file, act))
+        recordings.append(Recording(file, act, transcript, row.get("speaker", "")))
     return recordings
 
 
@@ -75,7 +90,7 @@ def examine(recording: Recording, recogniser: Recogniser, detector: VoiceDetecto
     ending = [longest, *map(endpointer.feed, framer.finish()), endpointer.finish()]
     longest = max(filter(None, ending), key=lambda s: len(s.samples), default=None)
     evidence = recogniser.recognise(longest.samples) if longest else Evidence({}, {})
-    return Example(evidence, recording.act)
+    return Example(evidence, *recording[1:])
 
 
 def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibration:
@@ -91,19 +106,25 @@ def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibrati
         )
     names = list(heard[0].evidence.cues)
     cues = np.array([[example.evidence.cues[name] for name in names] for example in heard])
+    if words := _words(heard, grammar):
+        names.append(FAMILIAR)
+        cues = np.column_stack([cues, _familiarity_to_strangers(heard, list(words), grammar)])
     mean, spread = cues.mean(axis=0), cues.std(axis=0) + 1e-3
     scores = np.full((len(heard), len(set(grammar.values()))), -1e9)
     right = np.zeros(scores.shape, bool)
-    for row, (evidence, act) in enumerate(heard):
+    for row, (evidence, act, *_) in enumerate(heard):
         for column, (phrase, score) in enumerate(by_act(evidence.scores, grammar).items()):
             scores[row, column], right[row, column] = score, grammar[phrase] == act
     listed = right.any(axis=1)
+    recorded = Counter(example.speaker for example in heard)
+    say = np.array([recorded[example.speaker] ** (VOICE_GROWTH - 1) for example in heard])
+    say /= say.mean()
 
     def loss(values: NDArray[np.float64]) -> float:
         odds = values[1] + (cues - mean) / spread @ values[2:]
         tempered = scores[listed] / np.exp(values[0])
         shares = tempered[right[listed]] - np.logaddexp.reduce(tempered, axis=1)
-        surprise = np.logaddexp(0, np.where(listed, -odds, odds)).sum() - shares.sum()
+        surprise = np.logaddexp(0, np.where(listed, -odds, odds)) @ say - shares @ say[listed]
         return float(surprise + SHRINKAGE * values @ values)
 
     best = minimize(loss, np.zeros(len(names) + 2), method="L-BFGS-B").x
@@ -113,13 +134,37 @@ def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibrati
         temperature=round(float(np.exp(best[0])), 4),
         bias=round(float(best[1] - weights @ mean), 4),
         weights=dict(zip(names, weights.round(5).tolist(), strict=True)),
+        version=2,
+        words=words,
     )
+
+
+def _words(
+    examples: Sequence[Example], grammar: Grammar, wanted: list[str] | None = None
+) -> dict[str, list[float]]:
+    """Learn the wanted phrases, or else all that were recorded often enough."""
+    known = [e for e in examples if e.evidence.sound and (e.transcript or e.act == NO_COMMAND)]
+    texts = [e.transcript if grammar.get(e.transcript) == e.act else "" for e in known]
+    return learn_words([example.evidence.sound for example in known], texts, wanted)
+
+
+def _familiarity_to_strangers(
+    examples: Sequence[Example], wanted: list[str], grammar: Grammar
+) -> list[float]:
+    """Judge each recording by words learned without its speaker, or they would seem infallible."""
+    folds = speaker_folds([example.speaker for example in examples])
+    pairs = list(zip(examples, folds, strict=True))
+    words = {
+        left_out: _words([example for example, fold in pairs if fold != left_out], grammar, wanted)
+        for left_out in set(folds)
+    }
+    return [familiarity(words[fold], example.evidence, grammar) for example, fold in pairs]
 
 
 def summary(calibration: Calibration, examples: Sequence[Example], grammar: Grammar) -> str:
     """Say how a calibration does on the recordings that it was fitted to."""
     claims, commands, others = [], [], []
-    for evidence, act in examples:
+    for evidence, act, *_ in examples:
         text, claim = next(iter(calibration.n_best(evidence, grammar).items()), ("", 0.0))
         claims.append((claim, right := grammar.get(text) == act))
         if act == NO_COMMAND:

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from shutil import copyfile
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from dialogue_manager.errors import DialogueError
+
+GRAPH, OUTPUT, NAME = 7, 12, 1  # field numbers of the ONNX format
 
 
 class ModelError(DialogueError):
@@ -25,8 +29,11 @@ def fetch(repository: str, revision: str, files: Sequence[str]) -> Path:
     return Path(paths[0].removesuffix(files[0]))
 
 
-def open_session(path: Path) -> Any:  # noqa: ANN401
-    """Load a model so that it uses one core, and gives memory back after a long input."""
+def open_session(path: Path, inner: str | None = None) -> Any:  # noqa: ANN401
+    """Load a model so that it uses one core, and gives memory back after a long input.
+
+    `inner` names a value inside the network that becomes one more output.
+    """
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -36,6 +43,20 @@ def open_session(path: Path) -> Any:  # noqa: ANN401
     options.add_session_config_entry("session.disable_quant_qdq", "1")
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        with TemporaryDirectory() as folder:
+            source = _with_output(path, inner, Path(folder)) if inner else path
+            return onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
+    except OSError as error:
+        raise ModelError(f"cannot make a temporary copy of {path}: {error.strerror}") from None
     except Exception:  # noqa: BLE001 (its errors have no common base)
         raise ModelError(f"{path} is damaged or no ONNX model; delete it and try again") from None
+
+
+def _with_output(path: Path, name: str, folder: Path) -> Path:
+    """Copy a model, and append `graph { output { name } }`, which Protocol Buffers merges in."""
+    message = name.encode()
+    for field in NAME, OUTPUT, GRAPH:
+        message = bytes([field << 3 | 2, len(message)]) + message
+    with copyfile(path, copy := folder / path.name).open("ab") as file:
+        file.write(message)
+    return copy

@@ -31,11 +31,10 @@ __all__ = ["Listener", "SpeechOptions", "Utterance"]
 
 # These count frames of 32 ms.
 ECHO = 10
-WINDOW, HOP = 36, 10
+WINDOW, SHORTEST_WINDOW, HOP = 36, 24, 6
 ENDLESS = 940
 
-SPOTTED = 0.01
-"""Ten times the most that Moonshine gave the simulated robot's voice alone."""
+SPOTTED = 0.5
 SURE_STOP = 0.95
 """What a spotted stop is given. It is a choice: a needless stop costs less than a missed one."""
 LOUD = -35
@@ -83,7 +82,7 @@ class Listener:
         self._window: deque[Samples] = deque(maxlen=WINDOW)
         self._recognised: tuple[Segment, Utterance] | None = None
         self._echo = self._unspotted = self._loud = 0
-        self._announced = self._own_stops = 0
+        self._announced = self._own_stops = self._rest_of_word = 0
 
     def hear(self, sound: Sound, *, robot_speaking: bool | str = False) -> list[Utterance]:
         """Return the utterances that end within the next block of the stream.
@@ -112,7 +111,10 @@ class Listener:
 
     def _take(self, frame: Samples, robot_speaking: bool) -> Iterator[Utterance]:
         self._echo = ECHO if robot_speaking else max(0, self._echo - 1)
-        self._window.append(frame)
+        if self._rest_of_word:
+            self._rest_of_word -= 1
+        else:
+            self._window.append(frame)
         was_skipping = self._endpointer.skipping
         if ended := self._endpointer.feed(frame, skip=self._echo > 0):
             self._window.clear()
@@ -140,13 +142,14 @@ class Listener:
 
     def _spot(self) -> Iterator[Utterance]:
         self._unspotted += 1
-        if self._stop_word and self._unspotted >= HOP and len(self._window) > HOP:
+        if self._stop_word and self._unspotted >= HOP and len(self._window) >= SHORTEST_WINDOW:
             self._unspotted = 0
             if self._recogniser.spot(np.concatenate(self._window), self._stop_word) > SPOTTED:
                 end = self._endpointer.time
                 start = end - len(self._window) * FRAME_SECONDS
                 self._window.clear()
-                # If this was the user's after all, the robot's own will be taken in its place.
+                self._rest_of_word = HOP
+                # Whose it was is unknown, so as many are passed over as the robot's words hold.
                 if self._own_stops:
                     self._own_stops -= 1
                 else:

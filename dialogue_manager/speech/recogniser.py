@@ -12,6 +12,8 @@ class Evidence(NamedTuple):
     """A log score for some of the grammar's phrases. Only their differences matter."""
     cues: dict[str, float]
     """Any numbers that help to tell a command from other sound. Calibration weighs them."""
+    sound: tuple[float, ...] = ()
+    """Optionally, a short utterance as a fixed number of values, from which words are learned."""
 
 
 class Recogniser(Protocol):
@@ -21,4 +23,7 @@ class Recogniser(Protocol):
         """Score an utterance against the grammar."""
 
     def spot(self, samples: Samples, word: str) -> float:
-        """Return how likely it is, from 0 to 1, that a word is said amid other speech."""
+        """Return how likely it is, from 0 to 1, that a word is said amid other speech.
+
+        Over 0.5, the robot is stopped.
+        """

@@ -20,8 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """Recognise each recording, fit, and write the calibration."""
     import msgspec
+    import yaml
     from tqdm import tqdm
 
+    from dialogue_manager.files import write_text
     from dialogue_manager.speech.endpointing import VoiceDetector
     from dialogue_manager.speech.fitting import examine, fit, read_labels, summary
     from dialogue_manager.speech.grammar import grammar_path, read_grammar
@@ -36,10 +38,8 @@ def run(arguments: Namespace) -> int:
     recogniser, detector = options.load_recogniser(grammar), VoiceDetector()
     examples = [examine(each, recogniser, detector) for each in tqdm(recordings, disable=None)]
     calibration = fit(options.engine, examples, grammar)
-    try:
-        out.write_bytes(msgspec.yaml.encode(calibration))
-    except OSError as error:
-        raise InputError(f"{out}: {error.strerror}") from None
+    content = msgspec.to_builtins(calibration)
+    write_text(out, yaml.safe_dump(content, default_flow_style=None, sort_keys=False, width=100))
     print(summary(calibration, examples, grammar))
     print(f"Wrote {out}; use it with --calibration.")
     return 0

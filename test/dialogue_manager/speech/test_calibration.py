@@ -36,6 +36,42 @@ def test_fitting_finds_the_calibration_that_made_the_labels():
     assert (found.temperature, found.bias, found.weights["cue"]) == pytest.approx((2, 1, 1.5), 0.2)
 
 
+def spoken_words(telling):
+    """Thirty people say "left" and "lift", which the engine scores alike."""
+    random = np.random.default_rng(0)
+    return [
+        Example(
+            Evidence({"left": 0}, {}, tuple(random.normal(sign * telling, 1, 80))),
+            GRAMMAR.get(text, "None"),
+            text,
+            f"person {number // 2}",
+        )
+        for number in range(60)
+        for text, sign in (("left", 1), ("lift", -1))
+    ]
+
+
+def test_a_word_that_was_often_recorded_is_known_by_its_sound():
+    found = fit("test", spoken_words(0.5), GRAMMAR)
+    left, lift = (found.n_best(Evidence({"left": 0}, {}, (v,) * 80), GRAMMAR) for v in (0.5, -0.5))
+    assert list(found.words) == ["left"]
+    assert left["left"] > 0.9
+    assert lift.get("left", 0) < 0.1
+    with pytest.raises(InputError, match="another model"):
+        found.n_best(Evidence({"left": 0}, {}, (0.0,) * 3), GRAMMAR)
+
+
+def test_words_that_were_only_learned_by_heart_are_not_trusted():
+    examples = spoken_words(0)
+    found = fit("test", examples, GRAMMAR)
+    assert max(found.n_best(example.evidence, GRAMMAR)["left"] for example in examples) < 0.7
+
+
+def test_learned_words_do_not_count_in_a_grammar_without_them():
+    calibration = Calibration("test", 1, 0, {"familiar": 5}, 2, {"left": [9, 0]})
+    assert calibration.n_best(Evidence({"yes": 0}, {}, (1,)), {"yes": "Yes"}) == {"yes": 0.5}
+
+
 def test_fitting_needs_other_speech_too():
     with pytest.raises(InputError, match="heard in 9 and 0"):
         fit("test", [Example(Evidence({"left": 0}, {}), "Left")] * 9, GRAMMAR)

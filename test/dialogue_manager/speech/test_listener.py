@@ -9,6 +9,7 @@ import pytest
 
 from dialogue_manager.speech.audio import RATE, Sound
 from dialogue_manager.speech.calibration import Calibration
+from dialogue_manager.speech.endpointing import FRAME, Endpointer
 from dialogue_manager.speech.hearing import Hearing
 from dialogue_manager.speech.listener import Listener
 from dialogue_manager.speech.recogniser import Evidence
@@ -57,6 +58,14 @@ def test_a_long_pause_ends_an_utterance_and_a_short_one_does_not():
     times = [time for utterance in heard for time in utterance[:2]]
     assert times == pytest.approx([1, 2.3, 3.3, 3.7], abs=0.04)
     assert [utterance.u_u for utterance in heard] == [{"left": 0.9525}, {"stop": 0.9525}]
+
+
+@pytest.mark.parametrize(("belief", "end"), [(0.6, 0.32), (0.95, 0.672)])
+def test_only_clear_speech_resumes_an_utterance_after_a_gap(belief, end):
+    endpointer = Endpointer(lambda frame: frame[0])
+    beliefs = [1] * 10 + [0] * 8 + [belief] * 3 + [0] * 20
+    (segment,) = filter(None, (endpointer.feed(np.full(FRAME, each)) for each in beliefs))
+    assert segment.end == pytest.approx(end)
 
 
 def test_a_click_is_no_utterance():

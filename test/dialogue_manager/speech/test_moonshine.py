@@ -2,16 +2,17 @@
 
 import csv
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
 import soundfile
 import soxr
 
-from dialogue_manager.speech.audio import RATE, Sound, at_level
+from dialogue_manager.speech.audio import RATE, Sound, at_level, read_mono
 from dialogue_manager.speech.grammar import grammar_path, read_grammar
 from dialogue_manager.speech.listener import Listener, SpeechOptions
-from nao_bridge.sim.acoustics import motors
+from nao_bridge.sim.acoustics import in_room, motors
 
 GRAMMAR = read_grammar(grammar_path("nao"))
 
@@ -52,9 +53,40 @@ def test_only_stop_is_heard_while_the_robot_speaks(listener, speak):
     assert set(acts(listener.hear(Sound(own, RATE), robot_speaking=True))) == {"Stop"}
 
 
-def test_most_people_outside_the_fitting_set_are_understood(listener, shared):
+def test_the_robots_own_stop_counts_only_if_its_words_are_unknown(listener, speak):
+    own = Sound(np.pad(speak(text := "You can always say: stop!"), RATE // 2), RATE)
+    assert listener.hear(own, robot_speaking=text) + listener.finish() == []
+    assert acts(listener.hear(own, robot_speaking=True) + listener.finish()) == ["Stop"]
+
+
+def strangers(shared):
+    """Return the commands of the people that nothing was fitted on."""
     with shared("speech-clips/index.tsv").open() as index:
         rows = list(csv.DictReader(index, delimiter="\t"))
-    rows = [r for r in rows if r["act"] != "None" and zlib.crc32(r["speaker"].encode()) % 2][::2]
+    return [r for r in rows if r["act"] != "None" and zlib.crc32(r["speaker"].encode()) % 2]
+
+
+def test_most_people_can_stop_the_robot_over_its_voice(listener, speak, shared):
+    random, heard = np.random.default_rng(0), []
+    own = at_level(in_room(speak("Should I pick up the red object?"), random), -26)
+    for row in (row for row in strangers(shared) if row["act"] == "Stop"):
+        stop = at_level(read_mono(shared("speech-clips") / row["file"]), -26)
+        mixed = own.copy()
+        mixed[RATE // 4 : RATE // 4 + len(stop)] += stop
+        heard += acts(listener.hear(Sound(mixed, RATE), robot_speaking=True) + listener.finish())
+    assert heard.count("Stop") == len(heard) >= 7
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_calibrations_still_work(listener, speak, monkeypatch, version):
+    path = Path(__file__).parents[2] / "data" / f"calibration-v{version}.yaml"
+    calibration = SpeechOptions(calibration=str(path)).read_calibration(pytest.fail)
+    monkeypatch.setattr(listener, "_calibration", calibration)
+    speech = np.concatenate([np.pad(speak(text), RATE // 2) for text in ("Stop", "Banana")])
+    assert acts(listener.hear(Sound(speech, RATE)) + listener.finish()) == ["Stop"]
+
+
+def test_most_people_outside_the_fitting_set_are_understood(listener, shared):
+    rows = strangers(shared)[::2]
     heard = [acts(listener.transcribe(shared("speech-clips") / row["file"])) for row in rows]
     assert np.mean([got == [row["act"]] for got, row in zip(heard, rows, strict=True)]) >= 0.85
