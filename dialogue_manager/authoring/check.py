@@ -10,6 +10,7 @@ from dialogue_manager.errors import Location, UnregisteredFunctionError, nearest
 from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.referring.lexicon import LAST_JARGON, Lexicon
 from dialogue_manager.referring.marks import MARK
+from dialogue_manager.rules.conditions import Test
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.effects import Effect
 from dialogue_manager.rules.expressions import Expression
@@ -128,6 +129,10 @@ def _entity_findings(
             yield setter.location, f"<entities> sets '{setter.variable}', and will overwrite this"
 
 
+def _takes_apart(test: Test) -> bool:
+    return test.relation == "=" and bool(test.value.slots)
+
+
 class _RuleNames:
     """Checks that each name in a rule is a state variable, or is bound by a condition."""
 
@@ -137,6 +142,7 @@ class _RuleNames:
         used = {slot for test in rule.tests for slot in test.variable.slots + test.value.slots}
         used |= {slot for setter in rule.setters for slot in setter.slots}
         used |= {name for expression in rule.expressions for name in expression.names}
+        used |= {test.variable.text for test in rule.tests if _takes_apart(test)}
         self._bound = set(rule.random_slots)
         for test in rule.tests:
             self._bound.update(test.variable.slots)

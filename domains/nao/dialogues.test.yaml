@@ -175,6 +175,6 @@ dialogues:
   - name: what the robot cannot do gets a hint
     turns:
       - {user: purple monkey dishwasher, action: AskRepeat}
-      - {user: turn left and then go forward, action: AskRepeat}
+      - {user: go forward and then pick it up, action: AskRepeat}
       - {user: raise your left arm, action: AskRepeat}
       - {user: thank you, action: None}

@@ -21,11 +21,13 @@
 
   <import href="parameters.xml"/>
   <import href="understanding.xml"/>
+  <import href="goal-words.xml"/>
   <import href="task-completion.xml"/>
   <import href="user-goal.xml"/>
   <import href="user-action.xml"/>
   <import href="utilities.xml"/>
   <import href="outcomes.xml"/>
   <import href="terms.xml"/>
+  <import href="goals.xml"/>
   <import href="wording.xml"/>
 </domain>

@@ -71,7 +71,7 @@
     <case>
       <condition>
         <if var="a_m" value="Do({X})"/>
-        <if var="a_m" relation="!=" value="Do(Stop)"/>
+        <if var="a_m" relation="!=" value="Do((Stop|Move(Rest)))"/>
       </condition>
       <effect><set var="last_move" value="{X}"/></effect>
     </case>

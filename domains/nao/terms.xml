@@ -4,7 +4,7 @@
   The kinds of user are a guess, not a measurement. docs/referring.md describes how they are used.
 -->
 <domain>
-  <entities understood="(Move*|PickUp*|Release|Confirm|Grounding)">
+  <entities understood="(Move*|PickUp*|Bring*|GoTo*|Release|Confirm|Grounding)">
     <entity id="landmark" jargon="landmark" descriptive="yellow circle on the table"/>
     <entity id="marker" jargon="marker" descriptive="black and white pattern" difficulty="difficult"/>
     <entity id="head_sensor" jargon="head sensor" descriptive="pad on top of my head"/>

@@ -50,7 +50,10 @@
       </condition>
       <effect><set var="a_u" value="Disconfirm"/></effect>
     </case>
-    <!-- Several instructions at once: doing only one of them could be the wrong one. -->
+  </rule>
+
+  <!-- Any that goal-words.xml has not read: doing only one of them could be the wrong one. -->
+  <rule id="several_instructions" priority="3">
     <case>
       <condition>
         <if var="u_u" relation="says" value="(go|move|walk|turn|rotate|step|pick|take|grab|put|drop) (*)? (and|then|or|before|after) (*)? (go|move|walk|turn|rotate|step|pick|take|grab|put|drop|release)"/>
@@ -69,7 +72,7 @@
   </rule>
 
   <!-- Questions about what the robot sees. -->
-  <rule id="questions" priority="2">
+  <rule id="questions" priority="4">
     <case>
       <condition>
         <if var="u_u" relation="!says" value="(you (see|seeing|perceive|spot|find|notice)|see (it|the|a|any(thing)?))"/>
@@ -111,7 +114,7 @@
   </rule>
 
   <!-- Putting down and picking up. "Take" needs an object, or it may be "take a step". -->
-  <rule id="hands" priority="3">
+  <rule id="hands" priority="5">
     <case>
       <condition operator="or">
         <if var="u_u" relation="says" value="(release|drop|let go|let (it|that|the *) go|leave it|open your hand(s)?)"/>
@@ -154,7 +157,7 @@
   </rule>
 
   <!-- Other uses of the words for directions. -->
-  <rule id="not_a_plain_move" priority="4">
+  <rule id="not_a_plain_move" priority="6">
     <case>
       <condition>
         <if var="u_u" relation="!says" value="(left|right|back|forward(s)?|ahead|straight|(a)?round|closer)"/>
@@ -188,7 +191,7 @@
     </case>
   </rule>
 
-  <rule id="turning_round" priority="5">
+  <rule id="turning_round" priority="9">
     <case>
       <condition operator="or">
         <if var="u_u" relation="says" value="(turn|rotate|spin) (*)? (a)?round"/>
@@ -199,11 +202,10 @@
     </case>
   </rule>
 
-  <rule id="short_moves" priority="6">
+  <rule id="short_moves" priority="10">
     <case>
       <condition>
         <if var="u_u" relation="!says" value="(bit|little|slight(ly)?|small|short|tiny|tad|touch|inch|nudge|half|closer)"/>
-        <if var="u_u" relation="!says" value="(thirty|twenty|fifteen|ten|five|30|20|15|10|5)( )?(°|degree(s)?|cm|centimet*)"/>
       </condition>
       <effect/>
     </case>
@@ -240,7 +242,7 @@
   </rule>
 
   <!-- Left and right are turns. A "right" that may mean something else comes last. -->
-  <rule id="moves" priority="7">
+  <rule id="moves" priority="11">
     <case>
       <condition>
         <if var="u_u" relation="says" value="(left|leftward(s)?|(anti|counter)(-)?clockwise)"/>
@@ -292,7 +294,7 @@
     </case>
   </rule>
 
-  <rule id="conversation" priority="8">
+  <rule id="conversation" priority="12">
     <case>
       <condition>
         <if var="u_u" relation="says" value="((good)?bye|farewell|see you|good(-)?night|(that is|that(')?s) all)"/>
@@ -338,7 +340,7 @@
       <condition>
         <or>
           <if var="u_u" relation="says" value="(again|repeat|(once|one) more|another (one|step|time)|the same)"/>
-          <if var="u_u" relation="says" value="(keep going|continue|carry on|go on)"/>
+          <if var="u_u" relation="says" value="(keep going|continue|carry on|go on|resume)"/>
         </or>
         <if var="u_u" relation="!says" value="(say|said|tell)"/>
       </condition>

@@ -27,7 +27,8 @@
       <effect prob="theta_aside[1]"><set var="a_u^p" value="Disconfirm"/></effect>
       <effect prob="theta_aside[2]"><set var="a_u^p" value="Grounding"/></effect>
       <effect prob="theta_aside[3]"><set var="a_u^p" value="Other"/></effect>
-      <effect prob="0.008"><set var="a_u^p" value="WhatIs(*)"/></effect>
+      <!-- Each act that fits a pattern has its whole probability. -->
+      <effect prob="0.008"><set var="a_u^p" value="(WhatIs|Bring|GoTo|Instead|Unclear)(*)|Move(*(\d| then )*)"/></effect>
     </case>
   </rule>
 
@@ -46,13 +47,23 @@
       </condition>
       <effect prob="theta_answers[0]"><set var="a_u^p" value="Disconfirm"/></effect>
     </case>
+    <!-- An errand lasts for minutes of motor noise, and whoever wants it ended says stop or no. -->
+    <case>
+      <condition>
+        <if var="motion" value="true"/>
+        <if var="last_move" value="(Bring|GoTo)(*)"/>
+      </condition>
+      <effect prob="0.985"><set var="a_u^p" value="Silence"/></effect>
+    </case>
     <!-- People seldom instruct a walking robot, so it takes more to tell them from motor noise. -->
     <case>
       <condition><if var="motion" value="true"/></condition>
       <effect prob="theta_silent_moving[0]"><set var="a_u^p" value="Silence"/></effect>
     </case>
+    <!-- Goal-level commands take their share from Silence, which leaves the other acts theirs. -->
     <case>
-      <effect prob="theta_silent_still[0]"><set var="a_u^p" value="Silence"/></effect>
+      <effect prob="0.1*theta_silent_still[0]"><set var="a_u^p" value="(Bring|GoTo|Instead|Unclear)(*)|Move(*(\d| then )*)"/></effect>
+      <effect prob="0.9*theta_silent_still[0]"><set var="a_u^p" value="Silence"/></effect>
     </case>
   </rule>
 

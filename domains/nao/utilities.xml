@@ -16,6 +16,7 @@
       </effect>
       <effect util="-theta_wrong_pick_up"><set var="a_m" value="Do(PickUp(*Obj))"/></effect>
       <effect util="-theta_wrong_release"><set var="a_m" value="Do(Release)"/></effect>
+      <effect util="-40"><set var="a_m" value="Do((Bring|GoTo)(*))"/></effect>
       <effect util="-2"><set var="a_m" value="Confirm(*)"/></effect>
       <effect util="-theta_wrong_repeat"><set var="a_m" value="AskRepeat"/></effect>
       <effect util="-theta_wrong_answer">
@@ -32,6 +33,7 @@
         <set var="a_m" value="Say(AlreadyCarryObject)"/>
         <set var="a_m" value="Say(DoNotSeeObject)"/>
         <set var="a_m" value="Say(CannotResolve)"/>
+        <set var="a_m" value="Hint(*)"/>
       </effect>
     </case>
   </rule>
@@ -192,7 +194,7 @@
       <condition><if var="a_u" value="Disconfirm"/></condition>
       <effect util="-10">
         <set var="a_m" value="Do(Move(*))"/>
-        <set var="a_m" value="Do(PickUp(*))"/>
+        <set var="a_m" value="Do((PickUp|Bring|GoTo)(*))"/>
         <set var="a_m" value="Do(Release)"/>
       </effect>
     </case>
@@ -219,7 +221,7 @@
       </effect>
       <effect util="-theta_noise_confirm_object">
         <set var="a_m" value="Confirm(PickUp(*Obj))"/>
-        <set var="a_m" value="Confirm(Release)"/>
+        <set var="a_m" value="Confirm((Release|Bring(*)|GoTo(*)))"/>
       </effect>
     </case>
   </rule>

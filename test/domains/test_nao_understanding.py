@@ -40,7 +40,7 @@ PARAPHRASES = {
     "Greeting": "hey there|good evening",
     "Closing": "see you later|bye bye",
     "Other": "what is the weather like|I left my keys at home|raise your left arm|look left"
-    "|why did you turn left|turn left and go forward|go forward then pick it up|left or right"
+    "|why did you turn left|go forward then pick it up|left or right"
     "|pick up the green one|do you see the landmark|it is on your left|say that again",
 }
 SPELLINGS = (
