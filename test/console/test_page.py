@@ -197,7 +197,7 @@ def test_a_wizard_chooses_each_action_and_the_recording_can_be_scrubbed(run, tab
     page.get_by_text("Next difference (3)").click()
     expect(page.locator("[aria-current] .replayed")).to_have_text("Replay: Do(Move(Forward))")
     expect(page.locator("#actions .chosen .name")).to_have_text("No action")
-    expect(page.locator("#rules")).to_contain_text("theta_do")
+    expect(page.locator("#rules")).to_contain_text("theta_wrong_move")
     expect(robot).not_to_have_attribute("transform", at_the_start)
     page.get_by_text("Back to live").click()
     expect(actions(page)).to_have_count(0)
