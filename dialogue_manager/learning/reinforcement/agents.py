@@ -18,7 +18,7 @@ from dialogue_manager.turn import Act, Turn
 from dialogue_manager.understanding import split
 
 # The likelihood of a reward that the rules do not give, for when nothing explains it.
-HEARD_WEIGHT = 0.1
+HEARD_WEIGHT = 0.3
 TURNS_A_STEP = 10  # a model's tables are filled again after each step of learning
 _SURPRISE = 1e-6
 _REMEMBERED_TURNS = 10_000

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress
 from math import prod
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dialogue_manager.inference.elimination import Axes, check_size, contract
-from dialogue_manager.inference.network import Network, Node
+from dialogue_manager.inference.network import CERTAIN, Network, Node
 from dialogue_manager.inference.parameters import Share
 from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.inference.tables import SparseTable
@@ -87,17 +88,18 @@ class CompiledRules:
         places = {number: place for place, number in enumerate(network.nodes)}
         DialogueState(self._domain, 0, self._start.parameters, network).apply_models(updated)
         nodes: list[tuple[Range, Array | Learnable, Axes]] = []
-        for number, node in list(network.nodes.items())[len(inputs) :]:
+        parents = {parent for node in network.nodes.values() for parent in node.parents}
+        for number, whole in list(network.nodes.items())[len(inputs) :]:
+            node = whole if number in parents else _without_impossible_values(whole)
             if _is_copy(node, network):
                 places[number] = places[node.parents[0]]
             else:
                 places[number] = len(inputs) + len(nodes)
-                table = self._table(number, network)
+                table = self._table(node, number, network)
                 nodes.append((node.values, table, tuple(places[each] for each in node.parents)))
         return _Round(tuple(nodes), tuple((name, places[n]) for name, n in network.primed.items()))
 
-    def _table(self, number: int, network: Network) -> Array | Learnable:
-        node = network.nodes[number]
+    def _table(self, node: Node, number: int, network: Network) -> Array | Learnable:
         if node.factors:
             family = (*node.parents, number)
             check_size(prod(len(network.nodes[each].values) for each in family), MAX_CELLS)
@@ -109,6 +111,30 @@ class CompiledRules:
         for row, shares in zip(factors, table.products, strict=True):
             row[: len(shares)] = [self.shares.setdefault(s, len(self.shares) + 1) for s in shares]
         return Formula(table, factors)
+
+
+def _without_impossible_values(node: Node) -> Node:
+    """Drop what a case leaves over when its parameters always add up to 1, as the engine does."""
+    if not node.formula:
+        return node
+    is_possible = node.table.reshape(-1, len(node.values)).any(axis=0)
+    if is_possible.all():
+        return node
+    table = _restricted(node.formula, tuple(is_possible.tolist()))
+    return Node(table.values, CERTAIN) if len(table.values) == 1 else node._replace(
+        values=table.values, formula=table
+    )
+
+
+@lru_cache(1024)
+def _restricted(table: SparseTable, keep: tuple[bool, ...]) -> SparseTable:
+    rows, columns = np.divmod(table.cells, len(keep))
+    kept, values = np.array(keep)[columns], tuple(compress(table.values, keep))
+    cells = rows * len(values) + np.cumsum(keep)[columns] - 1
+    shape = (*table.shape[:-1], len(values))
+    return SparseTable(
+        values, shape, cells[kept], table.coefficients[kept], table.terms[kept], table.products
+    )
 
 
 def _is_copy(node: Node, network: Network) -> bool:

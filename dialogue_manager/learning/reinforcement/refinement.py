@@ -3,15 +3,16 @@
 The utilities move toward the actions that hindsight finds best, as far as their prior lets them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import softmax
 
 from dialogue_manager.jobs import in_parallel
-from dialogue_manager.learning.posterior import Posterior
+from dialogue_manager.learning.posterior import Posterior, free_axes
 from dialogue_manager.learning.probes import STEP, Probes
 from dialogue_manager.learning.reinforcement.agents import DomainAgent, Hindsight
 from dialogue_manager.learning.reinforcement.planner import expected
@@ -26,7 +27,7 @@ from dialogue_manager.turn import Turn
 
 ROUNDS = 3
 DIALOGUES = 20
-# The softmax's temperatures, as shares of the spread of utilities. The last is nearly greedy.
+# The softmax's temperatures, as shares of the best action's mean lead over the next.
 _COOLING = (0.3, 0.1)
 
 
@@ -59,7 +60,14 @@ def refine(
     seeds = [user_seed(seed, "test", each) for each in range(2 * dialogues)]
     trials = [_Trial(task, posterior, each) for posterior in stages.values() for each in seeds]
     returns = np.reshape(in_parallel(_test, trials, "tests", jobs), (len(stages), -1))
-    return Refined(last, dict(zip(stages, returns, strict=True)))
+    return Refined(_with_kept(last, start.posterior, task.source.keep), dict(zip(stages, returns, strict=True)))
+
+
+def _with_kept(new: Posterior, old: Posterior | None, names: Collection[str]) -> Posterior:
+    """Add the parameters that were learned before and have been left alone."""
+    kept = {name: each for name, each in old.marginals.items() if name in names} if old else {}
+    correlation = block_diag(new.correlation, np.eye(sum(map(free_axes, kept.values()))))
+    return Posterior({**new.marginals, **kept}, correlation, new.history)
 
 
 class _Trial(NamedTuple):
@@ -137,8 +145,9 @@ def _best_utilities(choices: Sequence[_Choice], prior: Array, precision: Array) 
     for index, choice in enumerate(choices):
         at = index, slice(len(choice.base))
         base[at], slopes[at], rewards[at] = choice
-    rewards /= np.abs(rewards).max() or 1
-    spread = np.mean([(each.base + each.slopes @ prior).std() for each in choices]) or 1.0
+    rewards /= abs(rewards.max()) or 1
+    leaders = np.sort(base + slopes @ prior, axis=1)[:, -2:]
+    margin = np.diff(leaders).mean() or 1.0
 
     def loss(point: Array, temperature: float) -> tuple[float, Array]:
         chances = softmax((base + slopes @ point) / temperature, axis=1)
@@ -149,5 +158,5 @@ def _best_utilities(choices: Sequence[_Choice], prior: Array, precision: Array) 
 
     point = prior
     for share in _COOLING:
-        point = minimize(loss, point, (share * spread,), "L-BFGS-B", jac=True).x
+        point = minimize(loss, point, (share * margin,), "L-BFGS-B", jac=True).x
     return point

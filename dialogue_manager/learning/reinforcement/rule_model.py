@@ -12,7 +12,8 @@ from dialogue_manager.learning.space import Space
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.priors import Array
 
-FADING = 3
+# Curvature from the first steps, far from the truth, fades: step n of N counts (n/N) ** FADING.
+FADING = 6
 
 
 class RuleModel:
