@@ -7,7 +7,6 @@ from dialogue_manager.inference.predictions import SUFFIX
 from dialogue_manager.referring.lexicon import LAST_JARGON
 from dialogue_manager.rules.domain import Declaration, Domain, Model
 from dialogue_manager.rules.regexes import SLOT
-from dialogue_manager.rules.rule import Rule
 from dialogue_manager.rules.values import parse
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Distribution
@@ -39,7 +38,7 @@ def split(domain: Domain) -> tuple[Understanding | None, Domain]:
     if (
         output.text in (domain.settings.system, domain.settings.action)
         or any(_sets(domain, name) for name in (user, user + SUFFIX))
-        or any(_reads(rule, user) for rule in rest.rules())
+        or any(rule.reads(user) for rule in rest.rules())
         or not all(_needs_only(user, model, domain) for model in own)
     ):
         return None, domain
@@ -53,10 +52,6 @@ def _sets(domain: Domain, name: str) -> bool:
     targets = (setter.variable for rule in domain.rules() for setter in rule.setters)
     named = (target for target in targets if not SLOT.fullmatch(target.source))
     return name in domain.declarations or any(each.match(name) is not None for each in named)
-
-
-def _reads(rule: Rule, name: str) -> bool:
-    return name in rule.input_names or any(p.match(name) is not None for p in rule.name_patterns)
 
 
 def _needs_only(user: str, model: Model, domain: Domain) -> bool:

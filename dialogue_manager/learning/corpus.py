@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -44,20 +44,32 @@ class _Pair(msgspec.Struct):
     action: str | None
 
 
+def _ignore(_: str) -> None:
+    pass
+
+
 def read_corpus(
-    paths: Iterable[str | Path], domain: Domain, warn: Warn = lambda _: None
+    paths: Sequence[str | Path], domain: Domain, warn: Warn = _ignore
 ) -> list[Dialogue]:
     """Return a dialogue for each file or recording. A folder stands for those in it."""
     spellings = {w.casefold(): w for text in repertoire(domain) for w in _WORD.findall(text)}
     spellings |= {word.casefold(): word for word in (NOTHING, "true", "false")}
+    names = {domain.settings.user: UTTERANCE, domain.settings.action: SYSTEM_ACTION}
     dialogues, turns = [], 0
     for path in (file for given in paths for file in _files(Path(given), warn)):
-        examples = [_respelled(each, spellings) for each in _examples(path, warn)]
+        examples = [_respelled(each, names, spellings) for each in _examples(path, warn)]
+        if not examples and _is_recording(path):
+            warn(f"{path}: left out, as nobody spoke or acted in it")
+            continue
         if not examples:
             raise InputError(f"{path}: it holds no turn")
         if (turns := turns + len(examples)) > MAX_TURNS:
             raise LimitError(f"{path}: the corpus has more than {MAX_TURNS:,} turns")
-        dialogues.append(tuple(_filled(examples, warn, domain)))
+        # A recording or an interaction rightly lacks a variable until that is first observed.
+        is_pairs = not (_is_recording(path) or path.suffix.lower() == ".xml")
+        dialogues.append(tuple(_filled(examples, warn if is_pairs else _ignore, domain)))
+    if paths and not dialogues:
+        raise InputError("the recordings hold no turn")
     return dialogues
 
 
@@ -125,14 +137,15 @@ def _from_dialogue(dialogue: recorded.Dialogue, path: Path, warn: Warn) -> Itera
         yield Example(state, action, place, Act(action, None).gist not in reflexes)
 
 
-def _respelled(example: Example, spellings: dict[str, str]) -> Example:
+def _respelled(example: Example, names: dict[str, str], spellings: dict[str, str]) -> Example:
     """Spell each word as the domain's actions do, so that `[redobj]` is `[RedObj]`."""
 
     def spelled(text: str) -> str:
         return _WORD.sub(lambda word: spellings.get(word[0].casefold(), word[0]), text.strip())
 
     state: dict[str, Distribution] = {}
-    for name, values in example.state.items():
+    for given, values in example.state.items():
+        name = names.get(given, given)
         merged = state[name] = {}
         for text, probability in values.items():
             key = text if name == UTTERANCE else spelled(text)

@@ -65,6 +65,8 @@ class Learner:
             if not axes:
                 break
         assert fit
+        if unseen := sum(each.is_chosen for turns in dialogues for each in turns) - len(outcomes):
+            warn(f"in {unseen:,} turns nothing new is observed, so their actions teach nothing")
         fit = reweighed(fit, prior, partial(likelihood.exact, self.rationality), self.seed)
         turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogues"
         history = (*(domain.posterior.history if domain.posterior else ()), turns)

@@ -22,6 +22,7 @@ from dialogue_manager.rules.priors import Array
 FLOOR = 0.1
 _WIDTH_PER_DOUBT = 0.8
 _MOST_NARROWINGS = 10
+_DECISIVE = 1.0  # a gain in log evidence
 _NEGLIGIBLE = 1e-5
 
 
@@ -39,6 +40,11 @@ class _Wizard(NamedTuple):
     rationality: float
     width: float
     floor: float = FLOOR
+
+
+def _strict(width: float) -> _Wizard:
+    """With p = 1 and no floor, even an action far down the ranks pulls on the fit."""
+    return _Wizard(1.0, width, 1e-9)
 
 
 class _Comparison(NamedTuple):
@@ -79,20 +85,21 @@ class Likelihood:
     def fit(self, prior: Space, rationality: float, earlier: Fit | None = None) -> Fit:
         """Return Laplace's approximation, searching from an earlier one if there is any."""
         if earlier:
-            point, width = earlier.centre, earlier.width
-        else:
-            wizard = _Wizard(rationality, self._spread(prior))
-            width = _WIDTH_PER_DOUBT * self._uncertainty(prior, prior.mean, wizard)[1] or 1.0
-            # With p = 1 and no floor, even an action far down the ranks pulls on the fit.
-            point = self._mode(prior, prior.mean, _Wizard(1.0, width, 1e-9))
-        for _ in range(_MOST_NARROWINGS):
-            wizard = _Wizard(rationality, width)
-            point = self._mode(prior, point, wizard)
-            covariance, doubt = self._uncertainty(prior, point, wizard)
-            width = _WIDTH_PER_DOUBT * doubt or width
-            if abs(width / wizard.width - 1) < 0.1:
-                break
-        return Fit(point, covariance, width)
+            return self._narrowed(prior, rationality, earlier.centre, earlier.width)
+        wizard = _Wizard(rationality, self._spread(prior))
+        width = _WIDTH_PER_DOUBT * self._uncertainty(prior, prior.mean, wizard)[1] or 1.0
+        point = self._mode(prior, prior.mean, _strict(width))
+        fit = self._narrowed(prior, rationality, point, width)
+        known = [abs(term) for term in self._terms if isinstance(term, float) and term]
+        if not known or fit.width < (scale := float(np.median(known))) / 2:
+            return fit
+        # A vague prior can leave the step so wide that it blurs the known utilities, and the fit
+        # stranded on a plateau. So search again, with a step that is made to close.
+        while width > scale / 10:
+            point = self._mode(prior, point, _strict(width := width / 4))
+        sharper = self._narrowed(prior, rationality, point, width)
+        gain = self._evidence(prior, rationality, sharper) - self._evidence(prior, rationality, fit)
+        return sharper if gain > _DECISIVE else fit
 
     def exact(self, rationality: float, points: Array) -> Array:
         """Return the log likelihood of each point, with the paper's sharp step."""
@@ -102,6 +109,23 @@ class Likelihood:
         )
         totals = map(self._totals, map(self._weights_at, points), values.T)
         return np.array([self._compare(each, wizard).log_likelihood for each in totals])
+
+    def _narrowed(self, prior: Space, rationality: float, point: Array, width: float) -> Fit:
+        for _ in range(_MOST_NARROWINGS):
+            wizard = _Wizard(rationality, width)
+            point = self._mode(prior, point, wizard)
+            covariance, doubt = self._uncertainty(prior, point, wizard)
+            width = _WIDTH_PER_DOUBT * doubt or width
+            if abs(width / wizard.width - 1) < 0.1:
+                break
+        return Fit(point, covariance, width)
+
+    def _evidence(self, prior: Space, rationality: float, fit: Fit) -> float:
+        """Return the log of the posterior's mass around a fit, up to a constant."""
+        offset = fit.centre - prior.mean
+        distance = offset @ np.linalg.solve(prior.covariance, offset)
+        volume = np.linalg.slogdet(fit.covariance)[1]
+        return float(self.exact(rationality, fit.centre[None])[0] + (volume - distance) / 2)
 
     def _spread(self, prior: Space) -> float:
         """Return the usual deviation of a learned utility, or 1 if none is learned."""

@@ -8,6 +8,8 @@ from dialogue_manager.learning.cues import Cue, Script
 from dialogue_manager.learning.probes import Outcome
 from dialogue_manager.outline import repertoire
 from dialogue_manager.rules.domain import Domain
+from dialogue_manager.rules.effects import Setter
+from dialogue_manager.rules.regexes import SLOT
 from dialogue_manager.rules.values import NONE, parse
 
 
@@ -15,6 +17,15 @@ def object_to(
     domain: Domain, followed: Sequence[Script], outcomes: Sequence[Outcome], warn: Warn
 ) -> None:
     """Refuse an action that the domain does not have, and warn of whatever teaches nothing."""
+    if not _decided(domain):
+        raise InputError(
+            f"{domain.path}: no utility rule sets {domain.settings.action}; name the variable "
+            "that the wizard chooses in <settings>, as in <action>u_m</action>"
+        )
+    for name in domain.parameters:
+        if any(name in rule.read_names for rule in domain.rules()):
+            place = domain.declarations[name].location
+            warn(f"{place}: a rule tests or copies {name}, so it is not learned")
     cues = [cue for script in followed for cue in script]
     for cue, problem in unknown_actions(domain, cues, (key for o in outcomes for key in o.offered)):
         if cue.is_test:
@@ -36,14 +47,26 @@ def unknown_actions(
     """Yield each cue whose action the rules neither name nor have offered, with a message."""
     named = repertoire(domain)
     known = {NONE.key, *offered, *(parse(text).key for text in named)}
+    # Such as Book({City}), which takes whatever the user says.
+    open_ended = [
+        template
+        for template in (each.value.template for each in _decided(domain))
+        if template.slots
+        and all(template.match(text) is None for text in named)
+        and not SLOT.fullmatch(template.source)
+    ]
     for cue in cues:
-        if parse(cue.action).key not in known:
+        is_open = any(template.match(cue.action) is not None for template in open_ended)
+        if not (is_open or parse(cue.action).key in known):
             hint = suggestion(cue.action, named)
             yield cue, f"{cue.location}: the domain has no action '{cue.action[:60]}'{hint}"
 
 
 def _is_read(domain: Domain, name: str) -> bool:
-    return bool(domain.triggered_by((name,))) or any(
-        name in rule.input_names or any(each.match(name) is not None for each in rule.name_patterns)
-        for rule in domain.rules()
-    )
+    return bool(domain.triggered_by((name,))) or any(rule.reads(name) for rule in domain.rules())
+
+
+def _decided(domain: Domain) -> list[Setter]:
+    """Return the assignments to the action in the utility rules."""
+    setters = (setter for rule in domain.rules() if rule.is_utility for setter in rule.setters)
+    return [each for each in setters if each.variable.match(domain.settings.action) is not None]

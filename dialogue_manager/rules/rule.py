@@ -119,6 +119,11 @@ class Rule:
             or any(expression.functions for expression in self.expressions)
         )
 
+    def reads(self, name: str) -> bool:
+        """Tell whether a variable is one of the rule's inputs."""
+        patterns = self.name_patterns
+        return name in self.input_names or any(each.match(name) is not None for each in patterns)
+
     def groundings(self, inputs: Bindings) -> list[Bindings]:
         """Return the bindings of free variables that the conditions give."""
         return [

@@ -73,7 +73,8 @@ def run(arguments: Namespace) -> int:
     corpus = read_corpus(arguments.files, source.read(), _warn)
     test = read_corpus(arguments.test or (), source.read(), _warn)
     limit = arguments.turns or MAX_TURNS
-    folds = _folds(corpus, test, limit) if arguments.cross_validate or arguments.plots else []
+    has_curves = arguments.plots and (test or len(corpus) > 1)
+    folds = _folds(corpus, test, limit) if arguments.cross_validate or has_curves else []
     training = first_turns(corpus, limit)
     posterior = learner.learn(training, _warn)
     if arguments.credit:
@@ -91,7 +92,10 @@ def run(arguments: Namespace) -> int:
         from dialogue_manager.learning.charts import plot_curves, plot_posteriors
 
         plot_posteriors(source.read().parameters, posterior, arguments.plots)
-        plot_curves(curves, arguments.plots / "learning-curves.png")
+        if curves:
+            plot_curves(curves, arguments.plots / "learning-curves.png")
+        else:
+            _warn("learning curves need --test, or a second dialogue")
     result = {
         "agreement": agreement.share,
         "turns": sum(map(len, training)),

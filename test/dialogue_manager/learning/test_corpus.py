@@ -109,3 +109,17 @@ def test_a_folder_names_what_it_leaves_out(nao, tmp_path):
     (tmp_path / "notes.txt").touch()
     assert len(read_corpus([tmp_path], nao, (warnings := []).append)) == 1
     assert ["notes.txt: left out" in each for each in warnings] == [True]
+
+
+def test_a_recording_gets_no_warning_of_what_is_not_yet_observed(nao):
+    read_corpus([RECORDING], nao, (warnings := []).append)
+    assert ["not a wizard" in each for each in warnings] == [True]
+
+
+def test_a_run_in_which_nobody_spoke_is_left_out(nao, tmp_path):
+    (silent := tmp_path / "silent").mkdir()
+    dialogue.write_dialogue(dialogue.Dialogue([dialogue.Step(0, 0, None, ())]), silent, "run")
+    assert len(read_corpus([silent, RECORDING], nao, (warnings := []).append)) == 1
+    assert "silent: left out" in warnings[0]
+    with pytest.raises(InputError, match="hold no turn"):
+        read_corpus([silent], nao)

@@ -134,3 +134,65 @@ def test_the_rules_agree_with_the_wizard_on_dialogues_left_out(shared):
     assert found[706].turns == 706
     assert found[706].share >= 0.73
     assert found[100].share >= 0.68
+
+
+def asking_domain(folder, prior, *more, cost="worth", action="a_m"):
+    go = rule(when("a_u", "go"), effect(put(action, "Go"), util=1))
+    asking = model("a_u", go, rule(effect(put(action, "Ask"), util=cost)))
+    (path := folder / "d.xml").write_text(f"<domain>{prior}{asking}{''.join(more)}</domain>")
+    return path
+
+
+WORTH = parameter("worth", "gaussian", mean=0, variance=1)
+ASKS_BELOW_06 = [
+    tuple(Example({"a_u": {"go": p}}, "Go" if p > 0.6 else "Ask", "") for p in np.r_[0.01:1:60j])
+]
+
+
+@pytest.mark.parametrize(
+    ("prior", "cost"),
+    [
+        (parameter("worth", "gaussian", mean=0, variance=100), "worth"),
+        (parameter("worth", "gaussian", mean=0, variance=10_000), "worth"),
+        (parameter("worth", "uniform", min=-100, max=100), "worth"),
+        (parameter("worth", "gaussian", mean=0, variance=25), "exp(worth)"),
+    ],
+    ids=range(4),
+)
+def test_a_vague_prior_does_not_strand_the_fit(tmp_path, prior, cost):
+    pupil = learner(asking_domain(tmp_path, prior, cost=cost))
+    assert pupil.agreement(pupil.learn(ASKS_BELOW_06), ASKS_BELOW_06).share > 0.95
+
+
+def test_an_action_with_an_open_slot_is_known_even_if_never_offered(tmp_path):
+    booking = rule(when("a_u", "To({City})"), effect(put("a_m", "Book({City})"), util=2))
+    pupil = learner(asking_domain(tmp_path, WORTH, model("a_u", booking)))
+    oslo = Example({"a_u": {"To(Oslo)": 0.9}}, "Book(Oslo)", "a:1")
+    corpus, warnings = [(oslo, oslo._replace(action="Book(Bergen)", location="a:2"))], []
+    assert pupil.agreement(pupil.learn(corpus, warnings.append), corpus, warnings.append) == (1, 2)
+    assert warnings == ["a:2: the rules do not offer Book(Bergen) here, so it teaches nothing"]
+
+
+def test_a_domain_that_chooses_only_wording_is_told_what_to_set(tmp_path):
+    with pytest.raises(InputError, match=r"no utility rule sets a_m; .*<action>u_m"):
+        learner(asking_domain(tmp_path, WORTH, action="u_m")).learn(ASKS_BELOW_06)
+
+
+def test_a_tested_parameter_and_a_repeated_state_are_named(tmp_path):
+    opening = rule(when("worth", 0, ">"), effect(put("a_m", "Open"), util=1))
+    rings = (Example({"bell": {"ring": 1.0}}, "Open", ""),) * 3
+    domain = asking_domain(tmp_path, WORTH, model("bell", opening))
+    learner(domain).learn([rings], (warnings := []).append)
+    assert warnings == [
+        f"{domain}:1: a rule tests or copies worth, so it is not learned",
+        "in 2 turns nothing new is observed, so their actions teach nothing",
+    ]
+
+
+def test_a_corpus_may_use_the_domains_own_name_for_the_users_words(tmp_path):
+    understanding = model("said", rule(when("said", "walk"), put("a_u", "go")))
+    pupil = learner(
+        asking_domain(tmp_path, WORTH, "<settings><user>said</user></settings>", understanding)
+    )
+    (path := tmp_path / "a.jsonl").write_text('{"state": {"said": "walk"}, "action": "Go"}')
+    assert pupil.agreement(None, read_corpus([path], pupil.source.read())) == (1, 1)

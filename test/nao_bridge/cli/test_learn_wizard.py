@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from dialogue_manager.learning import charts
 from nao_bridge.cli.main import main
 
 TURNS = [
@@ -69,3 +70,11 @@ def test_a_mistake_gets_one_line(command, arguments, problem):
     status, output, errors = command(*arguments)
     assert (status, output, errors.count("\n")) == (1, "", 1)
     assert problem in errors
+
+
+def test_one_dialogue_gets_its_posteriors_drawn_without_curves(command, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(charts, "plot_posteriors", lambda *given: drawn.append(given[-1].name))
+    status, _, errors = command("a.jsonl", "--plots", "plots")
+    assert (status, drawn) == (0, ["plots"])
+    assert "learning curves need --test" in errors
