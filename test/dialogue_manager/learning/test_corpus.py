@@ -113,7 +113,7 @@ def test_a_folder_names_what_it_leaves_out(nao, tmp_path):
 
 def test_a_recording_gets_no_warning_of_what_is_not_yet_observed(nao):
     read_corpus([RECORDING], nao, (warnings := []).append)
-    assert ["not a wizard" in each for each in warnings] == [True]
+    assert not warnings
 
 
 def test_a_run_in_which_nobody_spoke_is_left_out(nao, tmp_path):
