@@ -121,8 +121,10 @@ def _without_impossible_values(node: Node) -> Node:
     if is_possible.all():
         return node
     table = _restricted(node.formula, tuple(is_possible.tolist()))
-    return Node(table.values, CERTAIN) if len(table.values) == 1 else node._replace(
-        values=table.values, formula=table
+    return (
+        Node(table.values, CERTAIN)
+        if len(table.values) == 1
+        else node._replace(values=table.values, formula=table)
     )
 
 

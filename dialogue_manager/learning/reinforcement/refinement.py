@@ -60,7 +60,9 @@ def refine(
     seeds = [user_seed(seed, "test", each) for each in range(2 * dialogues)]
     trials = [_Trial(task, posterior, each) for posterior in stages.values() for each in seeds]
     returns = np.reshape(in_parallel(_test, trials, "tests", jobs), (len(stages), -1))
-    return Refined(_with_kept(last, start.posterior, task.source.keep), dict(zip(stages, returns, strict=True)))
+    return Refined(
+        _with_kept(last, start.posterior, task.source.keep), dict(zip(stages, returns, strict=True))
+    )
 
 
 def _with_kept(new: Posterior, old: Posterior | None, names: Collection[str]) -> Posterior:
