@@ -59,8 +59,13 @@ def bearing(pose: Pose, point: Point) -> float:
 
 def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     """Return the distance from a point to the nearest point of a line segment."""
+    return math.dist(point, nearest_on_segment(point, start, end))
+
+
+def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
+    """Return the point of a line segment that is nearest to another."""
     dx, dy = end.x - start.x, end.y - start.y
     length_squared = dx * dx + dy * dy
     along = (point.x - start.x) * dx + (point.y - start.y) * dy
     share = min(1.0, max(0.0, along / length_squared)) if length_squared else 0.0
-    return math.dist(point, (start.x + share * dx, start.y + share * dy))
+    return Point(start.x + share * dx, start.y + share * dy)

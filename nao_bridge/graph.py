@@ -92,7 +92,9 @@ CONSOLE = NodeSpec(
     sim_time=False,
 )
 SIMULATED_USER = NodeSpec(
-    "simulated_user", "nao_bridge.nodes.simulated_user:SimulatedUserNode", ("table", "seed")
+    "simulated_user",
+    "nao_bridge.nodes.simulated_user:SimulatedUserNode",
+    ("table", "seed", "goals"),
 )
 SPEAKING_USER = SIMULATED_USER._replace(target="nao_bridge.nodes.speaking_user:SpeakingUserNode")
 # It stands in for either of those in a domain that has a briefing.

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from dialogue_manager.turn import Act
 from nao_bridge.geometry import Point, Pose, bearing, wrap
 
 MOVES: dict[str, Pose] = {
@@ -42,6 +43,11 @@ class Sector(NamedTuple):
 
 PICK_UP_RANGE = Sector(nearest=0.28, farthest=0.60, bearing=math.radians(20))
 """Where an object is in plain view, so that it is perceived and PickUp is reliable."""
+
+
+def gist(action: str) -> str:
+    """Return an action or instruction as it is compared: in lower case, with no spaces."""
+    return Act(action, None).gist
 
 
 def stretches(move: Pose) -> list[Pose]:

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from nao_bridge.study.analysis import Trial
 
 PARTICIPANTS, MAX_PARTICIPANTS = 37, 10_000
-ONLY_SIMULATED = ("participants", "seed", "domain", "parameters", "table", "recogniser", *BASELINES)
+ONLY_SIMULATED = (
+    *("participants", "seed", "domain", "parameters", "table", "recogniser", *BASELINES),
+    *("goals", "random_tables"),
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,6 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_baseline_options(parser)
     add("--recogniser", metavar="FILE", help="to use instead of config/recogniser.yaml")
     add("--table", metavar="FILE", help="to use instead of config/table.yaml")
+    add("--random-tables", action="store_true", help="give each participant another layout")
+    add("--goals", action="store_true", help="add a condition with goal-level commands")
     add_job_options(parser)
 
 
@@ -46,7 +51,9 @@ def run(arguments: Namespace) -> int:
     if arguments.folder:
         for name in ONLY_SIMULATED:
             if getattr(arguments, name):
-                raise InputError(f"--{name} has no use with a folder of recordings")
+                raise InputError(
+                    f"--{name.replace('_', '-')} has no use with a folder of recordings"
+                )
     study = read_study(arguments.folder) if arguments.folder else RecordedStudy(_trials(arguments))
     print_warnings(study.warnings)
     results = compare(study.trials)
@@ -82,5 +89,7 @@ def _trials(arguments: Namespace) -> list["Trial"]:
         {name: read_numbers(name, getattr(arguments, name)) for name in BASELINES},
         read_table(arguments.table),
         read_recogniser(arguments.recogniser),
+        arguments.goals,
+        arguments.random_tables,
     )
     return simulate(design, arguments.participants or PARTICIPANTS, arguments.seed, arguments.jobs)

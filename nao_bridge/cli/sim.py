@@ -38,6 +38,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     speaker.add_argument("--script", metavar="FILE", help="say a file's lines, one at a time")
     speaker.add_argument("--wav", nargs="+", metavar="FILE", help="hear sound files, in turn")
     add(
+        "--goals",
+        action="store_true",
+        default=None,
+        help="have the simulated user ask for the whole errand, not for each step",
+    )
+    add(
         "--listen",
         choices=list(HEARING),
         help="hear speech through the robot's microphones, this computer's, or NAOqi's recogniser",
@@ -70,6 +76,8 @@ def run_on(url: str | None, arguments: Namespace) -> int:
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
     check_baseline_options(arguments)
+    if arguments.goals and (not arguments.user or arguments.manager in BASELINES):
+        raise InputError("--goals is for --user simulated, and the baselines know no goals")
     if arguments.learn and (arguments.manager in BASELINES or arguments.conditions):
         raise InputError("--learn is for the rules, so it cannot go with a baseline or a study")
     options = {"run": arguments.run_name, "show_map": False if arguments.json else None}

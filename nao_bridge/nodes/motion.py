@@ -73,6 +73,7 @@ class MotionNode(ActionNode[MotionSettings]):
             body, self._lookout.look, self.complain, avoid_obstacles=self.settings.avoid_obstacles
         )
         self.cleanup.callback(pilot.close)
+        pilot.actions.report = lambda progress: self.observe({"progress": progress})
         memo = None
         for memo, self._reckoning.state in self.journal.read(tuple[Memo, WorldState]):  # noqa: B007, B020
             pilot.actions.grasp.carried = self._reckoning.state.held

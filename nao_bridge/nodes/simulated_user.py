@@ -15,11 +15,15 @@ from nao_bridge.topics import USER, UserReport
 
 
 class SimulatedUserSettings(Settings, frozen=True):
-    """`goal` is the object to fetch; without it, the seed chooses one."""
+    """`goal` is the object to fetch; without it, the seed chooses one.
+
+    With `goals`, the user asks for the whole errand, and not for each step.
+    """
 
     table: str | None = None
     seed: int = 0
     goal: str | None = None
+    goals: bool = False
     recogniser: str | None = None
     max_turns: Annotated[int, Meta(ge=1)] = MAX_TURNS
 
@@ -38,6 +42,7 @@ class SimulatedUserNode(TableUserNode[SimulatedUserSettings]):
             settings.goal,
             settings.max_turns,
             read_recogniser(settings.recogniser),
+            goals=settings.goals,
         )
         self._user = self._participant.user
         self._report = self.publisher(USER)

@@ -5,6 +5,7 @@ from random import Random
 from dialogue_manager.messages import Action
 from nao_bridge.nodes.simulated_user import SimulatedUserSettings
 from nao_bridge.nodes.table_user import TableUserNode
+from nao_bridge.study.goal_user import GoalUser
 from nao_bridge.study.user import SimulatedUser
 from nao_bridge.table import WorldState, read_table
 from nao_bridge.topics import USER, WORDS, UserReport
@@ -23,7 +24,8 @@ class SpeakingUserNode(TableUserNode[SimulatedUserSettings]):
         settings = self.settings
         random = Random(f"user {settings.seed}")
         table = read_table(settings.table)
-        self._user = SimulatedUser(table, random, settings.goal, settings.max_turns)
+        kind = GoalUser if settings.goals else SimulatedUser
+        self._user = kind(table, random, settings.goal, settings.max_turns)
         self._send_report, self._send_words = self.publisher(USER), self.publisher(WORDS)
         self._silent_until = 0.0
 

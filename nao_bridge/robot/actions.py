@@ -1,5 +1,6 @@
 """Carries out the dialogue's physical actions, and says how each ended."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from threading import Event
@@ -7,24 +8,31 @@ from typing import Literal
 
 from dialogue_manager.errors import InputError, suggestion
 from nao_bridge.geometry import Point, Pose, to_frame
-from nao_bridge.moves import MOVES, STOP
+from nao_bridge.moves import MOVES, STOP, gist
+from nao_bridge.navigation.navigator import Navigator
+from nao_bridge.navigation.steps import Hand, Look, Step, Steps, View, Walk
 from nao_bridge.robot.body import Body
-from nao_bridge.robot.fence import Bearing, RefusedError, UnsureError
+from nao_bridge.robot.fence import BlockedError, RefusedError, UnsureError
 from nao_bridge.robot.grasp import Grasp, NotFoundError, Sight
 from nao_bridge.robot.hazards import Hazard
 from nao_bridge.robot.link import CancelledError
 from nao_bridge.robot.senses import odometry
-from nao_bridge.table import LANDMARK
-
-WIDEST_GLANCE, GLANCE_PITCH = 1.5, 0.0  # radians
 
 Outcome = Literal[
-    "Done", "Stopped", "Refused", "Unsure", "NotFound", "Failed", "Interrupted", Hazard
+    "Done", "Stopped", "Refused", "Unsure", "Blocked", "NotFound", "Failed", "Interrupted", Hazard
 ]
+ENDINGS: dict[type[Exception], Outcome] = {
+    CancelledError: "Stopped",
+    UnsureError: "Unsure",
+    BlockedError: "Blocked",
+    RefusedError: "Refused",
+    NotFoundError: "NotFound",
+}
 
 
-def _key(action: str) -> str:
-    return "".join(action.split()).lower()
+def outcome_of(error: Exception) -> Outcome:
+    """Return the outcome that one of the `ENDINGS` stands for."""
+    return next(outcome for kind, outcome in ENDINGS.items() if isinstance(error, kind))
 
 
 class Actions:
@@ -34,6 +42,8 @@ class Actions:
         self._body = body
         self._sight = sight
         self.grasp = grasp = Grasp(body, sight)
+        self.report: Callable[[str], object] = lambda _: None  # is told an errand's progress
+        self._navigator = Navigator(body.table, body.fence, lambda: grasp.carried)
         self._steps: dict[str, Callable[[], bool]] = {
             **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
             **{
@@ -51,10 +61,13 @@ class Actions:
 
     def resolve(self, action: str) -> str:
         """Return an action's usual spelling, or raise if the robot has no such action."""
-        names = {_key(name): name for name in (*self._steps, STOP)}
-        if _key(action) not in names:
+        errands = (f"Do({name})" for name in self._navigator.errands)
+        names = {gist(name): name for name in (*self._steps, *errands, STOP)}
+        if gist(action) in names:
+            return names[gist(action)]
+        if not self._navigator.knows(_instruction(action)):
             raise InputError(f"unknown action '{action[:80]}'{suggestion(action, names.values())}")
-        return names[_key(action)]
+        return action
 
     def perform(self, action: str, cancel: Event) -> Outcome:
         """Do an action until it ends or `cancel` is set. A fault of the robot's is raised."""
@@ -63,35 +76,55 @@ class Actions:
             return "Stopped"
         self._body.cancel = cancel
         try:
+            steps = self._navigator.begin(_instruction(action))
             self.grasp.settle()
-            return "Done" if self._steps[action]() else "Failed"
-        except CancelledError:
-            return "Stopped"
-        except UnsureError:
-            return "Unsure"
-        except RefusedError:
-            return "Refused"
-        except NotFoundError:
-            return "NotFound"
+            return "Done" if (self._follow(steps) if steps else self._steps[action]()) else "Failed"
+        except tuple(ENDINGS) as error:
+            return outcome_of(error)
 
     def _walk(self, move: Pose) -> bool:
-        try:
-            self._body.check_walk(move)
-            unsure = len(self._body.fence.track.guesses) > 1
-        except UnsureError:
-            unsure = True
-        if unsure:
-            self._glance_at_landmark()
+        self._follow(self._navigator.check([move]))
         self._body.walk(move)
         return True
 
-    def _glance_at_landmark(self) -> None:
+    def _follow(self, steps: Steps) -> bool:
+        """Take a navigator's steps until one fails, and leave the head looking ahead."""
         body = self._body
-        for direction in body.fence.landmark_bearings():
-            yaw = max(-WIDEST_GLANCE, min(WIDEST_GLANCE, direction))
-            body.move_joints({"HeadYaw": yaw, "HeadPitch": GLANCE_PITCH})
+        body.pose()
+        last: Step | None = None
+        try:
+            last = next(steps)
+            while (view := self._take(last)) is not None:
+                last = steps.send(view)
+        except StopIteration:
+            return True
+        finally:
+            if isinstance(last, Look) and last != Look() and not body.cancel.is_set():
+                body.move_joints(body.poses.head.ahead)
+        return False
+
+    def _take(self, step: Step) -> View | None:
+        """Return what a step has shown, or None if it failed."""
+        body = self._body
+        if isinstance(step, Look):
+            head = body.poses.head
+            body.move_joints(head.down if step.down else {"HeadYaw": step.yaw, "HeadPitch": 0.0})
             places, feet = self._sight(body.cancel), odometry(body.link)
-            if place := places.get(LANDMARK):
-                body.fence.see(Bearing(to_frame(feet, Point(place.x, place.y)), feet))
-                break
-        body.move_joints(body.poses.head.ahead)
+            body.fence.follow(feet)
+            return {name: to_frame(feet, Point(at.x, at.y)) for name, at in places.items()}
+        if isinstance(step, Hand):
+            return (
+                {}
+                if (self.grasp.pick_up(step.take) if step.take else self.grasp.release())
+                else None
+            )
+        if isinstance(step, Walk):
+            body.walk(step.move)
+        else:
+            self.report(step.progress)
+        return {}
+
+
+def _instruction(action: str) -> str:
+    found = re.fullmatch(r"do\((.*)\)", gist(action))
+    return found[1] if found else ""

@@ -4,12 +4,14 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nao_bridge.geometry import Point, Pose, bearing, from_frame, relative
+from nao_bridge.geometry import Point, Pose, bearing, from_frame, nearest_on_segment, relative
 from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.whereabouts import SURPRISE, Guess, at_start
-from nao_bridge.table import Table
+from nao_bridge.table import Table, Wall
 
 DEVIATIONS = 3.0  # of the position's error, added to the table's margin
+WALL_DEVIATIONS = 3.0  # the same, added to the robot's radius
+WALL_PROBES = 5  # points of a stretch
 ROUNDING = 1e-6
 SAME_PLACE = 0.01  # metres or radians
 GLANCE = 0.5  # radians between directions to look in; half of the camera's view
@@ -26,6 +28,10 @@ class RefusedError(Exception):
 
 class UnsureError(RefusedError):
     """A movement is refused only because the robot is unsure where it is."""
+
+
+class BlockedError(RefusedError):
+    """A movement might take the robot into a wall, or there is no way round the walls."""
 
 
 class LostError(RobotError):
@@ -57,6 +63,7 @@ class Fence:
     def __init__(self, table: Table) -> None:
         self.track = Track((at_start(table),))
         self.on_change: Callable[[], object] = lambda: None
+        self.minds_walls = False  # the user minds them in a step-by-step dialogue
         self._table = table
         self._bearing: Bearing | None = None
         self._corrected_at: Pose | None = None
@@ -64,6 +71,11 @@ class Fence:
     @property
     def pose(self) -> Pose:
         return self.track.guesses[0].pose
+
+    @property
+    def is_located(self) -> bool:
+        """Whether the robot has one trusted idea of where it is."""
+        return self.track.trusted and len(self.track.guesses) == 1
 
     @property
     def margin(self) -> float:
@@ -116,6 +128,8 @@ class Fence:
             raise RefusedError
         if not all(self._allows(g, stretches, d) for g in guesses for d in (0.0, DEVIATIONS)):
             raise UnsureError
+        if self.minds_walls and not all(self._clears_walls(g, stretches) for g in guesses):
+            raise BlockedError
         self._keep(self.track._replace(unmeasured=stretches[0]))
 
     def check_drop(self, offset: Point) -> None:
@@ -149,6 +163,20 @@ class Fence:
             before = after
         return True
 
+    def _clears_walls(self, before: Guess, stretches: list[Pose]) -> bool:
+        """Tell whether the robot stays clear of each wall, or at least comes no nearer to it."""
+        table = self._table
+        for stretch in stretches:
+            parts = (Pose(*(n / WALL_PROBES * p for p in stretch)) for n in range(WALL_PROBES + 1))
+            way = [before.after(part, table.drift) for part in parts]
+            for wall in table.walls if stretch.x or stretch.y else ():
+                for deviations in 0.0, WALL_DEVIATIONS:
+                    had, *has = (_from_wall(wall, guess, deviations) for guess in way)
+                    if min(has) < min(had, table.robot_radius) - ROUNDING:
+                        return False
+            before = way[-1]
+        return True
+
     def _clearances(self, guess: Guess, offset: Point, deviations: float) -> list[float]:
         """Return how near to each of the four edges a point may be."""
         places, spreads = from_frame(guess.pose, offset), guess.spread(offset)
@@ -177,6 +205,12 @@ class Fence:
     def _keep(self, track: Track) -> None:
         self.track = track
         self.on_change()
+
+
+def _from_wall(wall: Wall, guess: Guess, deviations: float) -> float:
+    x, y = nearest_on_segment(guess.pose.point, wall.start, wall.end)
+    x, y = guess.pose.x - x, guess.pose.y - y
+    return math.hypot(x, y) - deviations * float(guess.spread_along(math.atan2(y, x)))
 
 
 def _same(first: Pose | None, second: Pose) -> bool:

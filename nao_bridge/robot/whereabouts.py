@@ -46,6 +46,12 @@ class Guess(NamedTuple):
         lever = np.array([[1, 0, -y, 0], [0, 1, x, 0]])
         return Point(*np.sqrt(np.diag(lever @ self.covariance @ lever.T)).tolist())
 
+    def spread_along(self, direction: Array | float) -> Array:
+        """Return the standard deviation of the robot's place in each direction, in radians."""
+        (xx, xy, *_), (_, yy, *_), *_ = self.covariance
+        cos, sin = np.cos(direction), np.sin(direction)
+        return np.asarray(np.sqrt(xx * cos**2 + 2 * xy * cos * sin + yy * sin**2))
+
     def surprise(self, landmark: Point, seen: Point) -> float:
         """Return how badly a sighting, in the robot's frame, fits the guess."""
         miss, _, variance = self._compare(landmark, seen)

@@ -25,6 +25,8 @@ LABELS = {
     "wrong_moves": "",
     "wall_hits": "",
 }
+UTTERANCES = "utterances"
+"""What a simulated user said, heard or not. Unlike O7, it leaves stray results out."""
 
 
 class Event(NamedTuple):

@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from nao_bridge.study.goal_user import GoalUser
 from nao_bridge.study.recogniser import NBest, NoisyRecogniser, RecogniserModel
 from nao_bridge.study.user import MAX_TURNS, SimulatedUser
 from nao_bridge.table import Table, WorldState
@@ -23,15 +24,18 @@ class Heard(NamedTuple):
 class Participant:
     """Turns views of the table into recognition results. An empty result is not passed on."""
 
-    def __init__(
+    def __init__(  # noqa: PLR0913
         self,
         table: Table,
         seed: int,
         goal: str | None = None,
         max_turns: int = MAX_TURNS,
         recogniser: RecogniserModel | None = None,
+        *,
+        goals: bool = False,
     ) -> None:
-        self.user = SimulatedUser(table, Random(f"user {seed}"), goal, max_turns)
+        kind = GoalUser if goals else SimulatedUser
+        self.user = kind(table, Random(f"user {seed}"), goal, max_turns)
         self._recogniser = NoisyRecogniser(Random(f"recogniser {seed}"), recogniser)
 
     def watch(self, world: WorldState) -> Heard | None:

@@ -5,9 +5,8 @@ from collections.abc import Generator, Iterator
 from random import Random
 
 from dialogue_manager.errors import InputError, suggestion
-from dialogue_manager.turn import Act
 from nao_bridge.geometry import Pose, bearing, compose, from_frame, to_frame
-from nao_bridge.moves import MOVES, RELEASE_OFFSET, Sector, stretches
+from nao_bridge.moves import MOVES, RELEASE_OFFSET, Sector, gist, stretches
 from nao_bridge.sim.gait import Gait
 from nao_bridge.sim.world import speaking_seconds
 from nao_bridge.table import Table, WorldState
@@ -32,6 +31,7 @@ class QuickRobot:
     def __init__(self, table: Table, random: Random, fumbles: float = 0.0) -> None:
         self.time = 0.0
         self.held: str | None = None
+        self.progress: list[str] = []  # what it has yet to report of an errand
         self._table, self._random, self._fumbles = table, random, fumbles
         self._gait = Gait(table.start, random)
         self._objects = {item.name: item.position for item in table.objects}
@@ -42,7 +42,7 @@ class QuickRobot:
         self._looks_down = False
         self._work: Work | None = None
         known = (*MOVES, *(f"PickUp({name})" for name in (*self._objects, "AtFeet")))
-        self._spellings = {_gist(name): name for name in (*known, "Release", "Stop")}
+        self._spellings = {gist(name): name for name in (*known, "Release", "Stop")}
 
     @property
     def moving(self) -> bool:
@@ -68,7 +68,7 @@ class QuickRobot:
 
     def begin(self, instruction: str) -> None:
         """Start on an instruction, such as `Move(Left)`, in place of any that is under way."""
-        if (name := self._spellings.get(_gist(instruction))) is None:
+        if (name := self._spellings.get(gist(instruction))) is None:
             hint = suggestion(instruction, self._spellings.values())
             raise InputError(f"the robot cannot do '{instruction[:80]}'{hint}")
         self._work = self._carry_out(name)
@@ -97,6 +97,9 @@ class QuickRobot:
             self._silent_from = self.time
             return "Stopped"
         self._looks_down = False
+        return (yield from self._perform(instruction))
+
+    def _perform(self, instruction: str) -> Work:
         if instruction in MOVES:
             return (yield from self._walk(MOVES[instruction]))
         if instruction == "Release":
@@ -108,11 +111,14 @@ class QuickRobot:
         if room(end) < min(self._table.edge_margin, room(self._gait.pose.point)):
             return "Refused"
         for stretch in stretches(move):
-            # Half a tick early, since on average the walk's end is noticed that much too late.
-            self._gait.walk(self.time - TICK / 2, stretch, {})
-            while self._gait.walking:
-                yield
+            yield from self._stretch(stretch)
         return "Done"
+
+    def _stretch(self, stretch: Pose) -> Iterator[None]:
+        # Half a tick early, since on average the walk's end is noticed that much too late.
+        self._gait.walk(self.time - TICK / 2, stretch, {})
+        while self._gait.walking:
+            yield
 
     def _pick_up(self, name: str) -> Work:
         if self.held:
@@ -160,7 +166,3 @@ class QuickRobot:
     def _within(self, sector: Sector) -> list[str]:
         pose, objects = self._gait.pose, sorted(self._objects.items())
         return [name for name, at in objects if name != self.held and sector.holds(pose, at)]
-
-
-def _gist(instruction: str) -> str:
-    return Act(instruction, None).gist

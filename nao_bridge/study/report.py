@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from dialogue_manager.plots import figure
 from dialogue_manager.recording.bag import printable
 from nao_bridge.study.analysis import Comparison, Sample
-from nao_bridge.study.metrics import LABELS
+from nao_bridge.study.metrics import LABELS, UTTERANCES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,10 +53,10 @@ def as_table(results: Results) -> str:
 def draw(results: Results, folder: Path) -> list[Path]:
     """Draw the metrics and, if there are any, the ratings. Return the files."""
     given = {name: each for name, each in results.items() if any(each.samples.values())}
-    files = []
+    measured, files = (*LABELS, UTTERANCES), []
     for name, paint, metrics in (
-        ("study-metrics.png", _paint_means, [each for each in given if each in LABELS]),
-        ("study-ratings.png", _paint_ratings, [each for each in given if each not in LABELS]),
+        ("study-metrics.png", _paint_means, [each for each in given if each in measured]),
+        ("study-ratings.png", _paint_ratings, [each for each in given if each not in measured]),
     ):
         if not metrics:
             continue

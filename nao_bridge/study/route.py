@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nao_bridge.geometry import Point, Pose, compose
 from nao_bridge.moves import MOVES
+from nao_bridge.navigation.grid import Cell, distances_from
 from nao_bridge.table import Table
 
 COMFORT = 0.10
@@ -21,7 +22,6 @@ STRIDE = MOVES["Move(Forward)"].x
 PROBE = 0.05
 
 Leg = tuple[str, ...]
-Cell = tuple[int, int]
 
 FORWARD = [name for name, move in MOVES.items() if move.x > 0]
 BACKWARD = [name for name, move in MOVES.items() if move.x < 0]
@@ -132,21 +132,11 @@ class Route:
     def _distances_from(self, place: Point) -> dict[Cell, float]:
         """Return each cell's walking distance from a place, with risk counted as detour."""
         size = self._cell_size
-        columns, rows = self._cell(Point(*self._table.size))
-        steps = [(i, j, math.hypot(i, j) * size) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
-        distances: dict[Cell, float] = {}
-        frontier = [(0.0, self._cell(place))]
-        while frontier:
-            distance, (column, row) = heapq.heappop(frontier)
-            if (column, row) in distances:
-                continue
-            distances[column, row] = distance
+
+        def toll(cell: Cell, distance: float) -> float:
             # The last stretch is covered by the arm, not by the feet.
             on_foot = distance > self._reach
-            risk = self._risk(round(column * size * 100), round(row * size * 100)) * on_foot
-            for i, j, length in steps:
-                cell = (column + i, row + j)
-                if cell not in distances and 0 <= cell[0] <= columns and 0 <= cell[1] <= rows:
-                    onward = distance + length * (1 + risk * STRIDE / PROBE)
-                    heapq.heappush(frontier, (onward, cell))
-        return distances
+            risk = self._risk(round(cell[0] * size * 100), round(cell[1] * size * 100)) * on_foot
+            return 1 + risk * STRIDE / PROBE
+
+        return distances_from(self._cell(place), self._cell(Point(*self._table.size)), size, toll)

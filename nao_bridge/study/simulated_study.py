@@ -15,12 +15,14 @@ from nao_bridge.study.analysis import Trial
 from nao_bridge.study.baseline_system import Baseline, without_decisions
 from nao_bridge.study.baselines import BASELINES, Numbers, read_numbers
 from nao_bridge.study.interpreter import Interpreter
-from nao_bridge.study.metrics import Event, Scores, measure
+from nao_bridge.study.metrics import UTTERANCES, Event, Scores, measure
 from nao_bridge.study.recogniser import RecogniserModel, read_recogniser
 from nao_bridge.study.simulation import Simulation
+from nao_bridge.study.tables import random_table
 from nao_bridge.table import Table, read_table
 
 SEEDS_APART = 1_000_000
+GOALS = "goals"  # the condition
 
 
 def _shipped_baselines() -> dict[str, Numbers]:
@@ -29,13 +31,19 @@ def _shipped_baselines() -> dict[str, Numbers]:
 
 @dataclass(frozen=True)
 class Design:
-    """What a simulated study compares, and where. The rules join the `baselines`."""
+    """What a simulated study compares, and where. The rules join the `baselines`.
+
+    `goals` adds the rules with goal-level commands. With `random_tables`, each participant has a
+    layout of their own, of the kind of `table`.
+    """
 
     domain: str = "nao"
     parameters: str | None = None
     baselines: Mapping[str, Numbers] = field(default_factory=_shipped_baselines)
     table: Table = field(default_factory=read_table)
     recogniser: RecogniserModel = field(default_factory=read_recogniser)
+    goals: bool = False
+    random_tables: bool = False
 
 
 def simulate(design: Design, participants: int, seed: int = 0, jobs: int = -1) -> list[Trial]:
@@ -79,11 +87,15 @@ def _meet(design: Design, study: str, seed: int) -> list[Trial]:
     interpreter = _interpreter(design.domain, design.parameters, study)
     baselines: dict[str, Chooser] = {n: Baseline(each) for n, each in design.baselines.items()}
     trials = []
-    for name, chooser in (baselines | {"rules": Chooser()}).items():
+    table = random_table(design.table, seed) if design.random_tables else design.table
+    rules = dict.fromkeys(["rules", GOALS] if design.goals else ["rules"], Chooser())
+    for name, chooser in (baselines | rules).items():
         manager = _Understanding(interpreter, chooser.start(interpreter.rest, seed))
-        run = Simulation(manager, design.table, seed, recogniser=design.recogniser).run()
+        run = Simulation(manager, table, seed, recogniser=design.recogniser, goals=name == GOALS)
+        run.run()
         events = [Event(t, manager.understood(seen), actions) for t, seen, actions in run.events]
-        trials.append(Trial(f"simulated {seed}", name, measure(events) | _truths(run)))
+        spoken: Scores = {UTTERANCES: run.user.turns} if design.goals else {}
+        trials.append(Trial(f"simulated {seed}", name, measure(events) | _truths(run) | spoken))
     return trials
 
 

@@ -7,6 +7,7 @@ from typing import Protocol
 from dialogue_manager.messages import UTTERANCE, Variables
 from dialogue_manager.turn import Turn
 from nao_bridge.study.acts import parts
+from nao_bridge.study.errand_robot import ErrandRobot
 from nao_bridge.study.metrics import Event
 from nao_bridge.study.participant import Heard, Participant
 from nao_bridge.study.quick_robot import QuickRobot
@@ -39,10 +40,12 @@ class Simulation:
         max_turns: int = MAX_TURNS,
         fumbles: float = 0.0,
         recogniser: RecogniserModel | None = None,
+        goals: bool = False,
     ) -> None:
+        """With `goals`, the user gives goal-level commands, and the robot takes them."""
         self.manager = manager
-        self.robot = QuickRobot(table, Random(f"robot {seed}"), fumbles)
-        self.participant = Participant(table, seed, goal, max_turns, recogniser)
+        self.robot = (ErrandRobot if goals else QuickRobot)(table, Random(f"robot {seed}"), fumbles)
+        self.participant = Participant(table, seed, goal, max_turns, recogniser, goals=goals)
         self.user = self.participant.user
         self.events: list[Event] = []
         self._view: list[str] = []
@@ -82,7 +85,10 @@ class Simulation:
 
     def _sense(self) -> None:
         was_moving = self.robot.moving
-        if outcome := self.robot.tick():
+        outcome = self.robot.tick()
+        while self.robot.progress:
+            self._observe({"progress": self.robot.progress.pop(0)})
+        if outcome:
             carried = f"[{self.robot.held or ''}]"
             self._observe({"motion": "false", "carried": carried, "outcome": outcome})
         if was_moving and (view := self.robot.in_view()) != self._view:

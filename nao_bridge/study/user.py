@@ -42,12 +42,14 @@ class SimulatedUser:
     view in which the robot has dealt with all that was said. The last two return words, if any.
     """
 
+    errand_type = Errand
+
     def __init__(
         self, table: Table, random: Random, goal: str | None = None, max_turns: int = MAX_TURNS
     ) -> None:
         if not table.objects:
             raise InputError("the simulated user needs a table with an object to fetch")
-        self._errand = Errand(table, goal or random.choice(table.objects).name)
+        self._errand = self.errand_type(table, goal or random.choice(table.objects).name)
         self.goal = self._errand.target
         self.turns = 0
         self.finished = False
@@ -170,4 +172,7 @@ class SimulatedUser:
         self.turns += 1
         self.last_act = act
         self._speaks_at = None
-        return words_for(act, self._random)
+        return self._words_for(act, self._random)
+
+    def _words_for(self, act: str, random: Random) -> str:
+        return words_for(act, random)

@@ -1,0 +1,1 @@
+"""Goal-level commands as steps, for the bridge and the study alike. Nothing here calls a robot."""
