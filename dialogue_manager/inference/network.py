@@ -115,6 +115,23 @@ class Network:
         """Return the same without the evidence."""
         return self._joint(query, [])
 
+    def by_value(self, root: int, query: Axes) -> Array:
+        """Return a query given each value of a root in it, one at a time, from smaller tables."""
+        factors, rest = (
+            self._bearing_on(query, self.evidence)[0],
+            tuple(n for n in query if n != root),
+        )
+
+        def fixed(axes: Axes, table: Array, value: int) -> Factor:
+            part = table.take(value, axes.index(root)) if root in axes else table
+            return tuple(axis for axis in axes if axis != root), part
+
+        parts = [
+            contract([fixed(*factor, value) for factor in factors], rest, rescale=True)
+            for value in range(len(self.nodes[root].values))
+        ]
+        return np.stack([part / part.sum() for part in parts], axis=query.index(root))
+
     def likeliest(self, name: str) -> Value | None:
         if (number := self.names.get(name)) is None:
             return None
@@ -124,6 +141,14 @@ class Network:
     def _joint(self, query: Axes, evidence: list[Factor]) -> Array:
         if not query:
             return _SCALAR
+        factors, weights = self._bearing_on(query, evidence)
+        if len(factors) == 1:
+            return factors[0][1]
+        table = contract(factors, query, rescale=weights > _SAFE_EVIDENCE)
+        return table / table.sum() if weights else table
+
+    def _bearing_on(self, query: Axes, evidence: list[Factor]) -> tuple[list[Factor], int]:
+        """Return the factors that a query needs, and how many of them are evidence."""
         relevant = self.ancestors(query)
         factors = []
         apart = [(factor, self.ancestors(factor[0])) for factor in evidence]
@@ -132,9 +157,4 @@ class Network:
             for factor, above in touching:
                 factors.append(factor)
                 relevant |= above
-        weights = len(factors)
-        factors += self.factors(relevant)
-        if len(factors) == 1:
-            return factors[0][1]
-        table = contract(factors, query, rescale=weights > _SAFE_EVIDENCE)
-        return table / table.sum() if weights else table
+        return factors + self.factors(relevant), len(factors)

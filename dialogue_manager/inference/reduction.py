@@ -70,10 +70,12 @@ def _refit(network: Network, number: int, kept: set[int], informed: set[int], gi
         theirs = (_nearest_kept(network, network.nodes[other], kept)[0] for other in siblings)
         choices = [above.union(siblings, *theirs), {siblings[-1]} if passed else above]
     for parents in choices:
-        cells = prod([len(network.nodes[other].values) for other in (*parents, number)])
-        if 0 < len(parents) <= MAX_PARENTS and cells <= MAX_FAMILY_CELLS:
+        # No limit counts the roots `given`, or they would cost a node parents that it has without.
+        own = parents.difference(given) if given else parents
+        cells = prod([len(network.nodes[other].values) for other in (*own, number)])
+        if parents and len(own) <= MAX_PARENTS and cells <= MAX_FAMILY_CELLS:
             with suppress(LimitError):
-                fitted = _conditional(network, number, tuple(sorted(parents)))
+                fitted = _conditional(network, number, tuple(sorted(parents)), given)
                 return fitted._replace(lessons=lessons)
     return Node(node.values, network.joint((number,)), lessons=lessons)
 
@@ -88,8 +90,13 @@ def _nearest_kept(network: Network, node: Node, kept: set[int]) -> tuple[set[int
     return reached & kept, reached - kept
 
 
-def _conditional(network: Network, number: int, parents: Axes) -> Node:
-    joint = network.joint((*parents, number))
+def _conditional(network: Network, number: int, parents: Axes, given: Axes) -> Node:
+    try:
+        joint = network.joint((*parents, number))
+    except LimitError:
+        if not (roots := [root for root in given if root in parents]):
+            raise
+        joint = network.by_value(roots[0], (*parents, number))
     totals = joint.sum(axis=-1, keepdims=True)
     if not totals.all():
         # Parents that cannot occur together now may do so once they are made independent.

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # Past these, the variable is built from a chain of small tables instead.
 _MAX_SHARED_ROWS = 1024
-_MAX_TALLIES = 256
+_MAX_TALLIES = 512
 # A cache keeps its keys alive, so the work of more rule instances than this is not cached whole.
 MAX_CACHED_RULES = 64
 

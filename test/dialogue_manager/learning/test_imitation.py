@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from known_wizard import dialogues
 
 from dialogue_manager import DialogueSystem
-from dialogue_manager.errors import InputError
+from dialogue_manager.errors import InputError, LimitError
+from dialogue_manager.inference import reduction
+from dialogue_manager.inference.network import Network
 from dialogue_manager.learning.corpus import Example, read_corpus
 from dialogue_manager.learning.cues import Cue
 from dialogue_manager.learning.curves import curves, leave_one_out, rules_trial
@@ -196,3 +198,38 @@ def test_a_corpus_may_use_the_domains_own_name_for_the_users_words(tmp_path):
     )
     (path := tmp_path / "a.jsonl").write_text('{"state": {"said": "walk"}, "action": "Go"}')
     assert pupil.agreement(None, read_corpus([path], pupil.source.read())) == (1, 1)
+
+
+@pytest.mark.parametrize("limit", ["family", "contraction"])
+def test_probes_do_not_push_a_table_past_a_limit(tmp_path, monkeypatch, limit):
+    copying = rule(
+        when("a_u", "go"),
+        effect(put("wish", "go"), prob="habit[0]"),
+        effect(put("wish", "stay"), prob="habit[1]"),
+    )
+    echo = rule(when("wish", "{X}"), effect(put("wish2^p", "{X}"), prob="habit[0]"))
+    going = rule(when("wish", "go"), effect(put("a_m", "Go"), util=1))
+    habit = parameter("habit", "dirichlet", alpha=(1,) * 30)
+    sections = (habit, model("a_u", copying), model("wish", echo), model("wish2", going))
+    (path := tmp_path / "d.xml").write_text(f"<domain>{''.join(sections)}</domain>")
+    script = (
+        Cue({"a_u": {"go": 0.5}}, "None", "", False),
+        Cue({"wish2": {"go": 0.9, "stay": 0.1}}, "Go", "", True),
+    )
+
+    def weights():
+        source = Source(path)
+        return probed(source, tuple(Space.of(source.read()).mean), script)[-1].decision.weights
+
+    expected, joint = weights(), Network.joint
+
+    def refusing(network, query):
+        if len(query) > 2 and any(len(network.nodes[n].values) == 30 for n in query):
+            raise LimitError
+        return joint(network, query)
+
+    if limit == "family":
+        monkeypatch.setattr(reduction, "MAX_FAMILY_CELLS", 30)
+    else:
+        monkeypatch.setattr(Network, "joint", refusing)
+    assert weights() == pytest.approx(expected)
