@@ -16,6 +16,7 @@ class LiveLearning:
     """Start a `DialogueSystem` on `domain`, and `save` it as often as you like.
 
     A `file` that does not exist yet starts from `parameters`, or else from the domain's own.
+    A parameter that it lacks is never added, so one that was kept from learning stays as it is.
     """
 
     def __init__(
@@ -34,13 +35,14 @@ class LiveLearning:
 
     def save(self, system: DialogueSystem) -> None:
         """Replace the file in one step, if the system has learned anything since the last time."""
-        learned, old = system.learned(), system.domain.posterior
-        if old is None or learned == self._saved:
+        if (old := system.domain.posterior) is None:
+            raise InputError(f"this system did not start from {self.file}; give it `domain`")
+        learned = {name: each for name, each in system.learned().items() if name in old.marginals}
+        if learned == self._saved:
             return
-        # A parameter that is new to the file has no row in its correlation.
-        correlation = old.correlation if learned.keys() <= old.marginals.keys() else None
         history = old.history if old.history[-1:] == (HISTORY,) else (*old.history, HISTORY)
-        write_posterior(Posterior({**old.marginals, **learned}, correlation, history), self.file)
+        posterior = Posterior({**old.marginals, **learned}, old.correlation, history)
+        write_posterior(posterior, self.file)
         self._saved = learned
 
 

@@ -18,14 +18,26 @@
       </case>
       <case>
         <condition><if var="a_m" value="Do(Move(*))"/></condition>
-        <effect util="-18"/>
+        <effect util="-42"/>
       </case>
       <case>
         <condition operator="or">
           <if var="a_m" value="Do(PickUp(*))"/>
           <if var="a_m" value="Do(Release)"/>
         </condition>
-        <effect util="-42"/>
+        <effect util="-60"/>
+      </case>
+    </rule>
+
+    <!-- Or else the robot would ask whenever it did not dare to move. -->
+    <rule id="question">
+      <case>
+        <condition><if var="a_m" value="Confirm(Move(*))"/></condition>
+        <effect util="-0.85"/>
+      </case>
+      <case>
+        <condition><if var="a_m" value="Confirm(*)"/></condition>
+        <effect util="-1"/>
       </case>
     </rule>
   </model>

@@ -117,7 +117,7 @@ def _without_impossible_values(node: Node) -> Node:
     """Drop what a case leaves over when its parameters always add up to 1, as the engine does."""
     if not node.formula:
         return node
-    is_possible = node.table.reshape(-1, len(node.values)).any(axis=0)
+    is_possible = node.table.reshape(-1, len(node.values)).max(axis=0) > 0
     if is_possible.all():
         return node
     table = _restricted(node.formula, tuple(is_possible.tolist()))

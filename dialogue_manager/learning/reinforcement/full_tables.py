@@ -1,4 +1,4 @@
-"""The unstructured model: a Dirichlet for each row of a full table, and no rules."""
+"""The unstructured model: full tables in place of rules, with a parameter for each cell."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from math import prod
@@ -12,8 +12,7 @@ from dialogue_manager.learning.reinforcement.sweep import MAX_CELLS, Learnable, 
 from dialogue_manager.learning.reinforcement.tracker import Names, Slopes, root
 from dialogue_manager.rules.priors import Array
 
-PRIOR_VARIANCE = 4.0
-IDLE_ODDS = 1.0
+PRIOR_VARIANCE = 4.0  # of a cell's log
 _NEXT = "next "
 _LAST_ACT = "last act"  # what the next act depends on if nothing else is hidden
 
@@ -109,5 +108,5 @@ def _prior(ranges: Sequence[Range], values: Range, idle: Range) -> Array:
     prior = same / same.sum(axis=-1, keepdims=True).clip(min=1) + 1 / len(values)
     prior /= prior.sum(axis=-1, keepdims=True)
     if idle:
-        prior += IDLE_ODDS * np.array([value in idle for value in values]) / len(idle)
+        prior += np.array([value in idle for value in values]) / len(idle)
     return np.asarray(prior / prior.sum(axis=-1, keepdims=True))

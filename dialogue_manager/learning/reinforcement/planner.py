@@ -1,6 +1,7 @@
 """Chooses the action with the best expected reward, now and after the user's reply."""
 
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from dialogue_manager.rules.priors import Array
 from dialogue_manager.rules.values import NONE, Value
 
 BEAM = 3  # the best actions that are followed into the future, besides doing nothing
-EXPLORATION = 0.5
+EXPLORATION = 0.5  # how often an action that would teach nothing gives way to silence
 
 
 def plan(tracker: Tracker, view: View, rewards: Rewards, actions: Range) -> dict[Value, float]:
@@ -55,11 +56,11 @@ def _after_the_reply(view: View, axis: int, rewards: Rewards, actions: Range) ->
 
     A reply that is best ignored is no turn of the user's. Or else it would pay to make them talk.
     """
-    axes = list(range(view.joint.ndim))
+    axes = ascii_lowercase[: view.joint.ndim]
     table = rewards.table(view.ranges, actions)
-    by_reply = np.einsum(view.joint, axes, table, [*axes, len(axes)], [axis, len(axes)])
+    by_reply = np.einsum(f"{axes},{axes}A->{axes[axis]}A", view.joint, table)
     is_turn = by_reply.argmax(axis=1) != actions.index(NONE)
-    chance = np.einsum(view.joint, axes, [axis])[is_turn].sum()
+    chance = np.einsum(f"{axes}->{axes[axis]}", view.joint)[is_turn].sum()
     if not chance:
         return 0.0
     by_reply = by_reply[is_turn] / chance

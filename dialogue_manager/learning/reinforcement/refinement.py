@@ -4,6 +4,7 @@ The utilities move toward the actions that hindsight finds best, as far as their
 """
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -44,9 +45,10 @@ def refine(
     """Refine the utilities, given a run's belief. Each round, and each test, has `dialogues`."""
     start = workshop(task).start
     space, (mean, covariance) = Space.of(start), belief
-    history = (*(start.posterior.history if start.posterior else ()), "simulated dialogues")
+    earlier = start.posterior.history if start.posterior else ()
+    history = (*earlier, f"simulated dialogues, rewarded by {Path(task.rewards).name}")
     axes = space.indices(parameters_of(start, utilities=True))
-    precision = np.linalg.inv(covariance)[np.ix_(axes, axes)]
+    precision = np.asarray(np.linalg.inv(covariance)[np.ix_(axes, axes)], dtype=float)
     first = last = space.posterior(mean, covariance, history)
     choices: list[_Choice] = []
     for number in range(ROUNDS if axes else 0):

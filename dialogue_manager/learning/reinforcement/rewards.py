@@ -109,4 +109,4 @@ def _recognition(domain: Domain) -> Array:
     if not (isinstance(declared, Dirichlet) and declared.axes == 3):
         problem = f"{RECOGNITION} must be a Dirichlet of three: right, wrong and empty"
         raise DomainError(domain.declarations[RECOGNITION].location, problem)
-    return np.array(declared.alphas) / sum(declared.alphas)
+    return np.asarray(np.divide(declared.alphas, sum(declared.alphas)))

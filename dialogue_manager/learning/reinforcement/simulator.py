@@ -1,7 +1,7 @@
 """Simulated users written as a domain, in the style of OpenDial's simulators."""
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,13 +20,14 @@ TURNS = 20
 _TRIES = 6
 
 
-class SimulatorFile(NamedTuple):
+@dataclass(frozen=True)
+class SimulatorFile:
     """Makes a task's users from a simulator's file."""
 
     path: str
     turns: int = TURNS
 
-    def __call__(self, domain: Domain, _: Rewards) -> "Simulator":
+    def __call__(self, domain: Domain, _: Rewards, /) -> "Simulator":
         return Simulator(read_domain(self.path), domain.settings.action, self.turns)
 
 
@@ -38,7 +39,7 @@ class Simulator:
         self._action, self._turns = action, turns
         self.rewards = Rewards(domain, action)
 
-    def talk_to(self, agent: Agent, seed: int) -> None:
+    def talk_to(self, agent: Agent, seed: int, /) -> None:
         """Hold a dialogue. It ends early if the user has nothing more to say."""
         random = Random(seed)
         state, action = DialogueState.initial(self._domain, seed), NONE

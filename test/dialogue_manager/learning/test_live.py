@@ -4,7 +4,8 @@ from domain_text import effect, model, parameter, put, rule, settings
 from dialogue_manager import DialogueSystem
 from dialogue_manager.errors import DialogueError, InputError
 from dialogue_manager.learning.live import LiveLearning
-from dialogue_manager.learning.posterior import read_posterior
+from dialogue_manager.learning.posterior import Posterior, read_posterior, write_posterior
+from dialogue_manager.rules.priors import Dirichlet
 
 GUESS = rule(effect(put("x^p", "a"), prob="p[0]"), effect(put("x^p", "b"), prob="p[1]"))
 
@@ -60,3 +61,12 @@ def test_a_file_that_is_there_is_never_started_afresh(coin, tmp_path):
     with pytest.raises(DialogueError, match="not a parameter file"):
         LiveLearning(coin, file)
     assert file.read_text() == "mine"
+
+
+def test_a_parameter_that_the_file_lacks_stays_out_of_it(load, tmp_path):
+    priors = (parameter(name, "dirichlet", alpha=(2, 2)) for name in "pq")
+    path, file = load(*priors, model("toss", GUESS)).domain.path, tmp_path / "learned.json"
+    write_posterior(Posterior({"q": Dirichlet((1.0, 3.0))}), file)
+    live = LiveLearning(path, file)
+    live.save(tossed(live.domain, 3))
+    assert read_posterior(file).marginals == {"q": Dirichlet((1.0, 3.0))}
