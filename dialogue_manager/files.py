@@ -1,6 +1,7 @@
 """Reads the text and YAML files that people write, and writes files whole."""
 
 import os
+import shutil
 from pathlib import Path
 from typing import TypeVar
 
@@ -8,14 +9,39 @@ import msgspec
 import yaml
 
 from dialogue_manager.errors import InputError, Location
+from dialogue_manager.resources import at_home
 
 MAX_FILE_BYTES = 1_000_000
 
+
+class Header(msgspec.Struct):
+    """How a stored JSON file begins."""
+
+    format: str
+    version: int
+
+
 T = TypeVar("T")
+H = TypeVar("H", bound=Header)
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads the marker `064` as people do, and not as the octal 52."""
+
+    def whole_number(self, node: yaml.ScalarNode) -> int:
+        return (
+            int(node.value)
+            if node.value.lstrip("+-").isdecimal()
+            else self.construct_yaml_int(node)
+        )
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.whole_number)
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """Return a UTF-8 file's text, whatever its line ends and with no byte-order mark."""
+    path = at_home(path)
     try:
         if path.stat().st_size > limit:
             raise InputError(f"{path}: the file is larger than {limit:,} bytes")
@@ -29,11 +55,16 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
 
 def write_text(path: Path, text: str) -> None:
     """Write a file in one step, so that a crash or a full disk leaves the old one whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {path}: it is not a plain file")
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
     try:
         try:
             draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
@@ -45,16 +76,32 @@ def read_yaml(path: Path, shape: type[T], *, as_text: bool = False) -> T:
 
     With `as_text`, scalars stay as typed unless the type asks for a number: `no` is not false.
     """
-    loader = yaml.BaseLoader if as_text else yaml.SafeLoader
-    text = read_text(path)
+    loader = yaml.BaseLoader if as_text else _Loader
+    # Text from a web page has no-break spaces, which YAML would take for letters.
+    text, root = read_text(path).replace("\N{NO-BREAK SPACE}", " "), None
     try:
-        _refuse_repeats(yaml.compose(text, loader))
+        _refuse_repeats(root := yaml.compose(text, loader))
         return msgspec.convert(yaml.load(text, loader), shape, strict=False)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 0
-        raise InputError(f"{Location(str(path), line)}: {error.problem}") from None
-    except (yaml.YAMLError, ValueError, RecursionError, msgspec.ValidationError) as error:
+        hint = "; indent with spaces, not tabs" if "'\\t'" in str(error.problem) else ""
+        raise InputError(f"{Location(str(path), line)}: {error.problem}{hint}") from None
+    except msgspec.ValidationError as error:
+        problem = str(error) if root else "the file is empty, or holds only comments"
+        raise InputError(f"{path}: {' '.join(problem.split())}") from None
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{path}: {' '.join(str(error).split())}") from None
+
+
+def read_versioned(path: Path, shape: type[H], what: str, expected: Header, limit: int) -> H:
+    """Return a JSON file's content, once its header shows it to be of the expected kind."""
+    text = read_text(path, limit)
+    try:
+        if (header := msgspec.json.decode(text, type=Header)) != expected:
+            raise InputError(f"it is {header.format!r:.40}, version {header.version}")
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError, InputError) as error:
+        raise InputError(f"{path}: not a {what} of version {expected.version}: {error}") from None
 
 
 def _refuse_repeats(root: yaml.Node | None) -> None:

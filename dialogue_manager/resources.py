@@ -1,9 +1,15 @@
 """Finds the domains, configuration and schemas that ship with the package."""
 
+import os
 from functools import cache
 from pathlib import Path
 
 from dialogue_manager.errors import InputError, suggestion
+
+
+def at_home(path: str | Path) -> Path:
+    """Expand a leading `~`, as no shell does in a launch argument or a parameter file."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib's fails on `~$draft.xml`
 
 
 @cache
@@ -19,7 +25,7 @@ def share() -> Path:
 
 def domain_path(name_or_path: str | Path) -> Path:
     """Return the top file of a domain given by file, by folder or by shipped name."""
-    path = Path(name_or_path)
+    path = at_home(name_or_path)
     for candidate in (path, path / "domain.xml", share() / path):
         if candidate.is_file():
             return candidate

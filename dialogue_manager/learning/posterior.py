@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from dialogue_manager.errors import InputError
-from dialogue_manager.files import read_text, write_text
+from dialogue_manager.files import Header, read_versioned, write_text
 from dialogue_manager.rules.priors import Array, Dirichlet, Gaussian, Prior
 
 FORMAT = "nao_dialogue parameters"
@@ -49,12 +49,7 @@ class _Dirichlet(Struct, tag="dirichlet", forbid_unknown_fields=True):
     alphas: Annotated[list[_Positive], Meta(min_length=2)]
 
 
-class _Header(Struct):
-    format: str
-    version: int
-
-
-class _File(_Header, forbid_unknown_fields=True):
+class _File(Header, forbid_unknown_fields=True):
     history: list[str]
     parameters: dict[str, _Gaussian | _Dirichlet]
     correlation: list[list[_Coefficient]] = []  # below the diagonal, so the first row is empty
@@ -62,15 +57,11 @@ class _File(_Header, forbid_unknown_fields=True):
 
 def read_posterior(path: Path) -> Posterior:
     """Read a parameter file."""
-    text = read_text(path, MAX_BYTES)
+    file = read_versioned(path, _File, "parameter file", Header(FORMAT, VERSION), MAX_BYTES)
     try:
-        header = msgspec.json.decode(text, type=_Header)
-        if (header.format, header.version) != (FORMAT, VERSION):
-            raise InputError(f"it is {header.format!r:.40}, version {header.version}")
-        file = msgspec.json.decode(text, type=_File)
         marginals = {name: _marginal(name, each) for name, each in file.parameters.items()}
         correlation = _whole(file.correlation, sum(map(free_axes, marginals.values())))
-    except (msgspec.DecodeError, RecursionError, InputError) as error:
+    except InputError as error:
         raise InputError(f"{path}: not a parameter file of version {VERSION}: {error}") from None
     return Posterior(marginals, correlation, tuple(file.history))
 

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from dialogue_manager.errors import InputError
-from dialogue_manager.files import read_text, write_text
+from dialogue_manager.files import Header, read_versioned, write_text
 from dialogue_manager.referring.bayes import Bayesian
 from dialogue_manager.referring.behaviour import Behaviour
 from dialogue_manager.referring.sarsa import Linear
@@ -32,12 +32,7 @@ class _Linear(Struct, tag="linear", forbid_unknown_fields=True):
     weights: list[list[_Weight]]
 
 
-class _Header(Struct):
-    format: str
-    version: int
-
-
-class _File(_Header, forbid_unknown_fields=True):
+class _File(Header, forbid_unknown_fields=True):
     entities: list[str]
     policy: _Bayesian | _Linear
 
@@ -57,14 +52,7 @@ def write_policy(policy: Bayesian | Linear, task: Task, path: Path) -> None:
 
 def read_policy(path: Path, task: Task) -> Bayesian | Linear:
     """Read a policy for a task's entities, which it may list in another order."""
-    text = read_text(path, MAX_BYTES)
-    try:
-        header = msgspec.json.decode(text, type=_Header)
-        if (header.format, header.version) != (FORMAT, VERSION):
-            raise InputError(f"it is '{header.format[:40]}', version {header.version}")
-        file = msgspec.json.decode(text, type=_File)
-    except (msgspec.DecodeError, RecursionError, InputError) as error:
-        raise InputError(f"{path}: not a policy file of version {VERSION}: {error}") from None
+    file = read_versioned(path, _File, "policy file", Header(FORMAT, VERSION), MAX_BYTES)
     try:
         places = [task.place(name) for name in file.entities]
         if sorted(places) != list(range(len(task.entities))):

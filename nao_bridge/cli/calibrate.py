@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from dialogue_manager.errors import InputError
+from nao_bridge.cli.job_options import check_outputs
 from nao_bridge.cli.speech_options import add_engine_options, speech_options
 
 
@@ -29,10 +29,7 @@ def run(arguments: Namespace) -> int:
     from dialogue_manager.speech.grammar import grammar_path, read_grammar
 
     out, options = arguments.out, speech_options(arguments)
-    if out.exists() and not arguments.force:
-        raise InputError(f"{out} exists; add --force to replace it")
-    if not out.parent.is_dir():
-        raise InputError(f"there is no folder {out.parent} to write in")
+    check_outputs(arguments)
     grammar = read_grammar(grammar_path(options.domain))
     recordings = read_labels(arguments.labels, grammar)
     recogniser, detector = options.load_recogniser(grammar), VoiceDetector()

@@ -20,7 +20,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="replace that file if it exists")
     add("--domain", default="nao", help="the domain that reads the words (default: nao)")
     add("--source", default="", metavar="TEXT", help="whom the file credits for the corpus")
-    parser.set_defaults(plots=None)
 
 
 def read_input(arguments: Namespace) -> tuple[list["Dialogue"], "Interpreter"]:

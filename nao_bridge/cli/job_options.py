@@ -39,9 +39,9 @@ def add_learning_options(parser: argparse.ArgumentParser) -> None:
 def check_outputs(arguments: argparse.Namespace) -> None:
     """Refuse now what could not be written after minutes of work."""
     if out := getattr(arguments, "out", None):
-        if out.is_dir() or not out.parent.is_dir():
+        if (out.exists() and not out.is_file()) or not out.parent.is_dir():
             raise InputError(f"cannot write {out}: --out is a file in a folder that exists")
         if out.exists() and out.stat().st_size and not arguments.force:
             raise InputError(f"{out} exists; give --force to replace it")
-    if arguments.plots and arguments.plots.is_file():
-        raise InputError(f"--plots takes a folder, and {arguments.plots} is a file")
+    if (plots := getattr(arguments, "plots", None)) and plots.is_file():
+        raise InputError(f"--plots takes a folder, and {plots} is a file")

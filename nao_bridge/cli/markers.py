@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from dialogue_manager.errors import InputError
+from dialogue_manager.files import write_text
 from nao_bridge.table import read_table
 
 
@@ -13,6 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("folder", type=Path, metavar="FOLDER", help="where to write an SVG page for each marker")
     add("--table", metavar="FILE", help="a table file (default: config/table.yaml)")
     add("--dictionary", default="4X4_250", metavar="NAME", help="of the markers (default: 4X4_250)")
+    add("--force", action="store_true", help="replace pages that differ")
 
 
 def run(arguments: Namespace) -> int:
@@ -29,9 +31,12 @@ def run(arguments: Namespace) -> int:
         for marker, name in names.items()
     }
     try:
+        for path, page in pages.items():
+            if not arguments.force and path.exists() and path.read_bytes() != page.encode():
+                raise InputError(f"{path} exists, and differs; give --force to replace it")
         arguments.folder.mkdir(parents=True, exist_ok=True)
         for path, page in pages.items():
-            path.write_text(page, encoding="utf-8")
+            write_text(path, page)
             print(path)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from None

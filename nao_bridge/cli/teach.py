@@ -10,6 +10,7 @@ from threading import Event
 import msgspec
 
 from dialogue_manager.errors import InputError
+from dialogue_manager.files import write_text
 from nao_bridge.cli.robot import reach
 from nao_bridge.table import read_table
 
@@ -45,10 +46,7 @@ def run(arguments: Namespace) -> int:
                 text = msgspec.yaml.encode(teach(body, _ask))
             except CancelledError:
                 raise RobotError("the robot was touched or in trouble; nothing is saved") from None
-            try:
-                path.write_bytes(text)
-            except OSError as error:
-                raise InputError(f"{path}: {error.strerror}") from None
+            write_text(path, text.decode())
             print(f"Saved {path}. Try it with: nao-dialogue robot {link.url} --grasp {path}")
     return 0
 

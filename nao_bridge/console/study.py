@@ -55,7 +55,7 @@ class Session:
 
     def __init__(self, participant: str, order: Sequence[str], position: int) -> None:
         self._participant, self._order, self._position = participant, tuple(order), position
-        self._form = read_yaml(share() / "config" / "survey.yaml", Questionnaire)
+        self._form = read_yaml(share() / "config" / "survey.yaml", Questionnaire, as_text=True)
         self._stages: list[Stage] = ["briefing", "dialogue", "experience", "pause", "over"]
         if position == 1:
             self._stages.insert(0, "expectations")

@@ -29,7 +29,7 @@ S = TypeVar("S", bound=Stored)
 
 def read_stored(shape: type[S], path: str | Path | None, shipped: str) -> S:
     """Read a file, or with no path the one in `config/` that has the name `shipped`."""
-    return read_yaml(Path(path).expanduser() if path else share() / "config" / shipped, shape)
+    return read_yaml(Path(path) if path else share() / "config" / shipped, shape)
 
 
 def write_stored(content: Stored, path: Path, comment: str) -> None:

@@ -1,7 +1,6 @@
 """Runs perception again on recorded images."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert
@@ -17,9 +16,9 @@ PERCEIVED = "perceived"
 
 
 class _Settings(Struct):
-    markers: str
-    dictionary: str
-    half_life: float
+    markers: str = "aruco"
+    dictionary: str = "4X4_250"
+    half_life: float = 1.0
     table: str | None = None
 
 
@@ -27,14 +26,13 @@ def rewatch(
     images: Iterable[tuple[float, Pixels]], recorded: Mapping[str, Any]
 ) -> Iterator[tuple[float, Variables]]:
     """Yield each noticeable change of the scene, given the perception node's recorded settings."""
-    defaults = {"markers": "aruco", "dictionary": "4X4_250", "half_life": 1.0}
     try:
-        settings = convert({**defaults, **recorded}, _Settings, strict=False)
+        settings = convert(recorded, _Settings, strict=False)
     except ValidationError as error:
         raise InputError(f"the recorded settings of perception: {error}") from None
     if settings.markers != "aruco":
         raise InputError("only the robot finds Naomarks, so these images cannot be searched again")
-    table = read_table(settings.table and str(Path(settings.table).expanduser()))
+    table = read_table(settings.table)
     names = {item.marker: item.name for item in table.objects}
     detector = aruco.Detector(aruco.dictionary(settings.dictionary, names))
     belief = SceneBelief(names.values(), settings.half_life)

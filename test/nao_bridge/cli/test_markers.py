@@ -26,3 +26,12 @@ def test_a_page_shows_the_right_marker_at_its_true_size(tmp_path, dictionary):
     ((marker, corners),) = aruco.Detector(aruco.dictionary(dictionary)).corners(image).items()
     assert marker == 84
     assert np.ptp(corners, axis=0) / PIXELS_A_MILLIMETRE == pytest.approx((70, 70), abs=0.3)
+
+
+def test_a_page_that_differs_is_replaced_only_when_asked(tmp_path, capsys):
+    assert main(["markers", str(tmp_path)]) == main(["markers", str(tmp_path)]) == 0
+    (page := tmp_path / "landmark-64.svg").write_text("mine")
+    assert (main(["markers", str(tmp_path)]), page.read_text()) == (1, "mine")
+    assert "landmark-64.svg exists" in capsys.readouterr().err
+    assert main(["markers", str(tmp_path), "--force"]) == 0
+    assert page.read_text().startswith("<svg")

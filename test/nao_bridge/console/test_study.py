@@ -41,3 +41,12 @@ def test_expectations_come_once_and_no_survey_can_be_skipped_cut_short_or_sent_t
         session.answer("briefing", RATINGS, "run")
     session.skip_to("experience")
     assert session.answer("experience", RATINGS, "run").order == ("a", "b")
+
+
+def test_answers_that_look_like_numbers_or_truths_stay_text(tmp_path, monkeypatch):
+    question = "{expectations: a, experience: b, answers: [No, 2, 3, 4, Yes]}"
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "survey.yaml").write_text(f"task: t\nquestions:\n  1: {question}")
+    monkeypatch.setattr("nao_bridge.console.study.share", lambda: tmp_path)
+    form = Session("P1", ["rules"], 1).view()["form"]
+    assert form.questions["1"].answers == ["No", "2", "3", "4", "Yes"]
