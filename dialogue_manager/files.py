@@ -1,6 +1,7 @@
 """Reads the text and YAML files that people write, and writes files whole."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import TypeVar
@@ -28,15 +29,12 @@ H = TypeVar("H", bound=Header)
 class _Loader(yaml.SafeLoader):
     """Reads the marker `064` as people do, and not as the octal 52."""
 
-    def whole_number(self, node: yaml.ScalarNode) -> int:
-        return (
-            int(node.value)
-            if node.value.lstrip("+-").isdecimal()
-            else self.construct_yaml_int(node)
-        )
 
-
-_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.whole_number)
+# Ahead of YAML's own resolvers, which `add_implicit_resolver` cannot be.
+_Loader.yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers | {
+    "0": [("!padded", re.compile(r"0[0-9]+\Z")), *_Loader.yaml_implicit_resolvers["0"]]
+}
+_Loader.add_constructor("!padded", lambda _, node: int(node.value))
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:

@@ -32,10 +32,12 @@ def variables_for(domain: Domain, observation: Observation) -> Variables:
     }
 
 
-def with_best(why: Explanation, candidates: int) -> Explanation:
-    """Return an explanation with just the best candidates of each decision."""
+def belief_of(
+    why: Explanation, cause: Observation | None, candidates: int, run: str | None = None
+) -> Belief:
+    """Return an explanation as a message, with just the best candidates of each decision."""
     decisions = (replace(each, candidates=each.candidates[:candidates]) for each in why.decisions)
-    return replace(why, decisions=tuple(decisions))
+    return Belief(why.beliefs, why.reasons, tuple(decisions), cause, why.edges, run=run)
 
 
 class Chooser:
@@ -140,5 +142,4 @@ class ManagerStage:
 
     def belief(self, cause: Observation | None, candidates: int) -> Belief:
         """Explain the last turn, with just the best candidates of each decision."""
-        why = with_best(self.system.explain(), candidates)
-        return Belief(why.beliefs, why.reasons, why.decisions, cause, why.edges, run=self._run)
+        return belief_of(self.system.explain(), cause, candidates, self._run)

@@ -87,7 +87,7 @@ CONSOLE = NodeSpec(
     "nao_bridge.nodes.console:ConsoleNode",
     (
         *("domain", "manager", "table", "record", "engine", "model", "calibration"),
-        *("participant", "order", "position", *BRIEFING),
+        *("parameters", "learn", "participant", "order", "position", *BRIEFING),
     ),
     sim_time=False,
 )
@@ -141,6 +141,10 @@ def plan(
     paths = [share() / "config" / "nodes.yaml", *filter(None, [parameter_file])]
     files = [read_parameters(path, known) for path in paths]
     domain = options.get("domain") or files[-1][MANAGER.name].get("domain")
+    if domain:  # a file may name it for the manager alone
+        files.insert(
+            1, {s.name: {"domain": domain} if "domain" in s.options else {} for s in specs}
+        )
     if briefing := read_briefing(domain):
         specs = tuple(INSTRUCTED_USER if s.name == INSTRUCTED_USER.name else s for s in specs)
         options = {**options, "domain": domain}

@@ -52,7 +52,7 @@ class _Dirichlet(Struct, tag="dirichlet", forbid_unknown_fields=True):
 class _File(Header, forbid_unknown_fields=True):
     history: list[str]
     parameters: dict[str, _Gaussian | _Dirichlet]
-    correlation: list[list[_Coefficient]] = []  # below the diagonal, so the first row is empty
+    correlation: tuple[list[_Coefficient], ...] = ()  # below the diagonal: the first row is empty
 
 
 def read_posterior(path: Path) -> Posterior:
@@ -105,7 +105,7 @@ def _stored(marginal: Gaussian | Dirichlet) -> _Gaussian | _Dirichlet:
     return _Gaussian(means, variances) if marginal.is_vector else _Gaussian(*means, *variances)
 
 
-def _whole(rows: list[list[float]], size: int) -> Array | None:
+def _whole(rows: tuple[list[float], ...], size: int) -> Array | None:
     if not rows:
         return None
     if list(map(len, rows)) != list(range(size)):

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from dialogue_manager.messages import BELIEF, Belief, encode
+from dialogue_manager.messages import BELIEF, encode
 from dialogue_manager.recording.bag import Bag
 from dialogue_manager.recording.cdr import pack_text
 from dialogue_manager.recording.dialogue import Dialogue, Step, messages_of
 from dialogue_manager.recording.replay import CANDIDATES, Replay
-from dialogue_manager.stages import with_best
+from dialogue_manager.stages import belief_of
 
 MIN_RATE, MAX_RATE = 0.01, 1e6
 TICK_SECONDS = 0.02
@@ -43,8 +43,7 @@ def cues(
             yield event
             continue
         replay.take(event)
-        why = with_best(replay.explain(), CANDIDATES)
-        belief = Belief(why.beliefs, why.reasons, why.decisions, event.observation, why.edges)
+        belief = belief_of(replay.explain(), event.observation, CANDIDATES)
         for topic, message in (*messages_of(event, ids), (BELIEF, belief)):
             text = encode(msgspec.structs.replace(message, run=run))
             yield Cue(event.time, topic, pack_text(text))

@@ -79,6 +79,8 @@ class Replay:
             whole, self._folder = recorded_domain(setup, parameters)
         else:
             whole = read_domain(domain or DEFAULT_DOMAIN, parameters=parameters)
+            self.report.warnings += [f"{place}: {note}" for place, note in whole.notes]
+            whole = replace(whole, notes=())
             if domain is None:
                 self.report.warnings.append(f"the bag holds no domain, so {DEFAULT_DOMAIN} is used")
         if dialogue.steps[0].acts is None:

@@ -15,8 +15,8 @@ from dialogue_manager.messages import Setup
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.reader import PRIORS, read_domain
 
-# What speech recognition reads beside a domain's top file.
-COMPANIONS = ("grammar.jsgf", "calibration-*.yaml")
+# What the other nodes read beside a domain's top file.
+COMPANIONS = ("briefing.yaml", "grammar.jsgf", "calibration-*.yaml")
 GIVEN_PARAMETERS = "given-parameters.json"
 
 

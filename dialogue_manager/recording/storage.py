@@ -20,13 +20,12 @@ MAX_RECORD_BYTES = 250_000_000
 
 
 class Topic(NamedTuple):
-    """A topic of a bag. `definition` is its type's text, if the bag holds that."""
+    """A topic of a bag."""
 
     name: str
     kind: str
     messages: int
     encoding: str = "cdr"
-    definition: str = ""
 
 
 class Entry(NamedTuple):
@@ -56,7 +55,6 @@ class WholeFile:
                 each.msgtype,
                 each.msgcount,
                 getattr(each.ext, "serialization_format", ""),
-                each.msgdef.data,
             )
             for each in reader.connections
         ]
@@ -81,14 +79,14 @@ class CutOffFile:
     def _scan(self) -> Iterator[tuple[Topic, Entry]]:
         from mcap.records import Channel, Message, Schema
 
-        schemas: dict[int, tuple[str, str]] = {}
+        schemas: dict[int, str] = {}
         topics: dict[int, Topic] = {}
         for record in self._records():
             if isinstance(record, Schema):
-                schemas[record.id] = record.name, record.data.decode(errors="replace")
+                schemas[record.id] = record.name
             elif isinstance(record, Channel):
-                kind, text = schemas.get(record.schema_id, ("", ""))
-                topics[record.id] = Topic(record.topic, kind, 0, record.message_encoding, text)
+                kind = schemas.get(record.schema_id, "")
+                topics[record.id] = Topic(record.topic, kind, 0, record.message_encoding)
             elif isinstance(record, Message):
                 topic = topics[record.channel_id]
                 yield topic, Entry(topic.name, record.log_time, record.data)

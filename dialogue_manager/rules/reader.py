@@ -1,6 +1,7 @@
 """Reads a domain from OpenDial's XML format."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -72,6 +73,8 @@ def read_domain(
                 is_parameter = element.tag == "parameters"
                 declarations[name] = Declaration(content, is_parameter, variable.location)
     _limit_particles(declarations, settings)
+    if _is_imported(path, top := path.with_name("domain.xml")):
+        notes.append((Location(str(path), 0), f"this is only a part of {top}; did you mean that?"))
     domain = Domain(path, settings, declarations, tuple(models), tuple(notes), tuple(imports.files))
     domain = replace(domain, given_parameters=parameters)
     if entities or domain.naming_setters():
@@ -81,6 +84,14 @@ def read_domain(
     if parameters is None:
         return _learned(domain, path.parent / settings.learned) if settings.learned else domain
     return domain if parameters == PRIORS else _learned(domain, Path(parameters).expanduser())
+
+
+def _is_imported(path: Path, top: Path) -> bool:
+    imports = _Imports(top)
+    if top != path:
+        with suppress(DomainError):
+            list(imports.sections(top, Location(str(top), 0), ()))
+    return path in imports.files
 
 
 def _learned(domain: Domain, file: Path) -> Domain:

@@ -1,4 +1,4 @@
-"""Replays a recording for the page: `python -m nao_bridge.console.review BAG [DOMAIN]`."""
+"""Replays a bag for the page: `python -m nao_bridge.console.review BAG [DOMAIN [FILE]]`."""
 
 import heapq
 import os
@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from dialogue_manager.errors import DialogueError, LimitError
 from dialogue_manager.messages import Belief, Outline
@@ -22,7 +23,7 @@ from dialogue_manager.recording.dialogue import (
 )
 from dialogue_manager.recording.replay import Replay
 from dialogue_manager.recording.storage import Entry
-from dialogue_manager.stages import with_best
+from dialogue_manager.stages import belief_of
 from nao_bridge.console.story import Event, NoteEvent, Story
 from nao_bridge.study.baseline_system import recorded_chooser
 from nao_bridge.table import Table, WorldState, read_table
@@ -32,14 +33,16 @@ CANDIDATES = 50
 MAX_TURNS = 5000
 
 
-def review(path: Path, domain: str | None = None) -> dict[str, object]:
+def review(
+    path: Path, domain: str | None = None, parameters: str | None = None
+) -> dict[str, object]:
     """Return a recording's table, and its events as the live console would have sent them."""
     events: list[Event] = []
     with closing(Bag(path)) as bag:
         dialogue = read_dialogue(bag)
         if len(dialogue.steps) > MAX_TURNS:
             raise LimitError(f"{path.name} has over {MAX_TURNS:,} turns; use nao-dialogue replay")
-        replay = Replay(dialogue, domain, chooser=recorded_chooser(dialogue.setup))
+        replay = Replay(dialogue, domain, parameters, recorded_chooser(dialogue.setup))
         story = Story(events.append)
         described, known = None, None
         for item in _in_order(bag, dialogue):
@@ -81,23 +84,14 @@ def _outline(replay: Replay) -> Outline:
 
 
 def _belief(replay: Replay, step: Step, described: Outline) -> Belief:
-    why = with_best(replay.explain(), CANDIDATES)
-    return Belief(
-        why.beliefs,
-        why.reasons,
-        why.decisions,
-        step.observation,
-        why.edges,
-        step.number,
-        step.acts or (),
-        described.revision,
-    )
+    belief = belief_of(replay.explain(), step.observation, CANDIDATES)
+    return replace(belief, turn=step.number, acts=step.acts or (), revision=described.revision)
 
 
 def _table(dialogue: Dialogue, warnings: list[str]) -> Table:
     name = dialogue.setup and dialogue.setup.settings.get("motion", {}).get("table")
     try:
-        return read_table(Path(str(name)).expanduser() if name else None)
+        return read_table(str(name) if name else None)
     except DialogueError as error:
         warnings.append(f"the shipped table is shown in place of the run's own: {error}")
         return read_table()
@@ -106,6 +100,6 @@ def _table(dialogue: Dialogue, warnings: list[str]) -> Table:
 if __name__ == "__main__":
     os.nice(10)  # a robot may be at work
     try:
-        sys.stdout.buffer.write(msgspec.json.encode(review(Path(sys.argv[1]), *sys.argv[2:3])))
+        sys.stdout.buffer.write(msgspec.json.encode(review(Path(sys.argv[1]), *sys.argv[2:4])))
     except DialogueError as problem:
         sys.exit(str(problem))

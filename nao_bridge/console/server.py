@@ -129,7 +129,8 @@ class _Review(_Guarded):
         shelf, name = self.site.shelf, self.get_query_argument("name")
         if name not in shelf.names():
             raise HTTPError(404, "There is no such recording.")
-        domain = [shelf.domain] if self.get_query_argument("against", "") == "running" else []
+        is_running = self.get_query_argument("against", "") == "running"
+        domain = filter(None, (shelf.domain, shelf.parameters)) if is_running else ()
         program = (sys.executable, "-m", "nao_bridge.console.review")
         await self.relay("application/json", *program, str(shelf.folder / name), *domain)
 

@@ -12,6 +12,7 @@ class Shelf(NamedTuple):
 
     folder: Path
     domain: str
+    parameters: str | None = None
 
     def names(self) -> list[str]:
         """Return the bags in the folder, newest first. A page can name no other path."""

@@ -41,6 +41,8 @@ class ConsoleSettings(Settings, frozen=True):
     """In a study, `order` lists the participant's conditions, and `position` counts from 1."""
 
     domain: str = "nao"
+    parameters: str | None = None
+    learn: str | None = None
     manager: str = "rules"
     table: str | None = None
     record: str | None = None
@@ -95,7 +97,7 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
     def start(self) -> None:
         settings, door = self.settings, Door.inherited or Door()
         folder = Path(settings.record).expanduser() if settings.record else default_folder()
-        shelf = Shelf(folder, settings.domain)
+        shelf = Shelf(folder, settings.domain, settings.learn or settings.parameters)
         self._site = Site(door, self._feed, shelf, self._queue_request, self._queue_sound)
         self.cleanup.enter_context(closing(Server(self._site)))
         self.every(REFRESH_SECONDS, self._refresh)

@@ -100,3 +100,9 @@ def test_two_machines_share_the_nodes_between_them():
     ):
         with pytest.raises(InputError, match=cause):
             plan_run(None, options)
+
+
+def test_the_managers_domain_is_every_nodes(tmp_path):
+    (file := tmp_path / "p.yaml").write_text("manager: {ros__parameters: {domain: mine.xml}}")
+    domains = {each.name: each.parameters.get("domain") for each in plan(MODES["sim"], {}, file)}
+    assert (domains["nlu"], domains["manager"], domains["motion"]) == ("mine.xml", "mine.xml", None)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from nao_bridge.briefing import read_briefing
 from nao_bridge.cli.main import main
 
 BAG = Path(__file__).parents[2] / "data" / "recording-v1"
@@ -66,3 +67,17 @@ def test_an_option_that_would_be_ignored_is_refused(command, option):
     status, output, errors = command("replay", BAG, option, "x")
     assert (status, output) == (1, "")
     assert f"{option} has no use without --from-" in errors
+
+
+def test_one_part_of_a_domain_is_pointed_out(command, tmp_path):
+    top = command("export", BAG, "--format", "domain", "--out", tmp_path / "d")[1].strip()
+    _, output, errors = command("replay", BAG, "--domain", tmp_path / "d/utilities.xml", "--json")
+    assert [f"only a part of {top}" in each for each in json.loads(output)["warnings"]] == [True]
+    assert len(errors.splitlines()) == 1
+
+
+def test_a_recorded_domain_keeps_its_briefing(command, tmp_path):
+    command("export", BAG, "--out", xml := tmp_path / "a.xml")
+    bag = command("import", xml, "--domain", "broadband", "--record", tmp_path)[1].strip()
+    command("export", bag, "--format", "domain", "--out", tmp_path / "d")
+    assert read_briefing(tmp_path / "d") == read_briefing("broadband") != {}

@@ -1,7 +1,9 @@
 import shutil
 from pathlib import Path
 
+from dialogue_manager.learning.posterior import Posterior, write_posterior
 from dialogue_manager.resources import share
+from dialogue_manager.rules.priors import Gaussian
 from nao_bridge.console.review import review
 from nao_bridge.console.story import DomainEvent, TurnEvent
 
@@ -34,3 +36,14 @@ def test_an_edited_domain_marks_just_the_turns_that_differ(tmp_path):
     assert {(turn.belief.acts[0].action, turn.replayed[0].action) for turn in marked} == {
         ("Say(Greet)", "Say(Goodbye)")
     }
+
+
+def test_the_running_parameters_count_as_the_running_domain_does(tmp_path):
+    fearful = Posterior({"theta_wrong_move": Gaussian((1e6,), (1.0,), is_vector=False)})
+    write_posterior(fearful, file := tmp_path / "p.json")
+
+    def differing(*parameters):
+        events = review(RECORDING, "nao", *parameters)["events"]
+        return sum(turn.replayed is not None for turn in turns(events))
+
+    assert differing(str(file)) > differing()
