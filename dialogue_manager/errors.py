@@ -64,3 +64,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if close := nearest(word, listed):
         return f"; did you mean '{close}'?"
     return f"; expected one of: {', '.join(listed)}" if listed else ""
+
+
+def printable(text: str) -> str:
+    """Return anyone's text without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)

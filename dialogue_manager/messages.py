@@ -25,6 +25,7 @@ CHOICE: Final = "dialogue/choice"
 SURVEY: Final = "dialogue/survey"
 
 UTTERANCE: Final = "u_u"
+USER_ACT: Final = "a_u"
 
 MAX_MESSAGE_CHARACTERS = 1_000_000
 MAX_OBSERVATION_CHARACTERS = 50_000

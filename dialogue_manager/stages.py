@@ -8,6 +8,7 @@ import msgspec
 
 from dialogue_manager.errors import InputError
 from dialogue_manager.messages import (
+    USER_ACT,
     UTTERANCE,
     Action,
     Belief,
@@ -20,8 +21,6 @@ from dialogue_manager.rules.domain import Domain
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Act, Explanation, Turn
 from dialogue_manager.understanding import split
-
-USER_ACT = "a_u"
 
 
 def variables_for(domain: Domain, observation: Observation) -> Variables:

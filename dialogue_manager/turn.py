@@ -62,6 +62,11 @@ class Act:
     wording: str | None
 
     @property
+    def text(self) -> str:
+        """The act in a transcript: its wording, then its action in square brackets."""
+        return " ".join(filter(None, (self.wording, self.action and f"[{self.action}]")))
+
+    @property
     def gist(self) -> str:
         """What makes two acts the same: the action or, with none, the wording, in any case."""
         return "".join((self.action or self.wording or "").casefold().split())

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Collection
 
 from dialogue_manager.errors import InputError, LimitError
-from dialogue_manager.messages import UTTERANCE, Observation, WizardChoice
-from dialogue_manager.stages import USER_ACT, ManagerStage
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Observation, WizardChoice
+from dialogue_manager.stages import ManagerStage
 from dialogue_manager.turn import Act, Turn
 
 MAX_WAITING = 20

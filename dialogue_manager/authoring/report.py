@@ -8,9 +8,7 @@ from dialogue_manager.turn import Decision, Explanation, Reason, Turn
 
 def reply_lines(turn: Turn) -> Iterator[str]:
     """Yield what the system did and said."""
-    for act in turn.acts:
-        parts = (act.wording, f"[{act.action}]" if act.action else None)
-        yield f"system: {' '.join(filter(None, parts))}"
+    return (f"system: {act.text}" for act in turn.acts)
 
 
 def explanation_lines(

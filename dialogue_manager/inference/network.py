@@ -123,7 +123,7 @@ class Network:
         )
 
         def fixed(axes: Axes, table: Array, value: int) -> Factor:
-            part = table.take(value, axes.index(root)) if root in axes else table
+            part = np.asarray(table.take(value, axes.index(root))) if root in axes else table
             return tuple(axis for axis in axes if axis != root), part
 
         parts = [

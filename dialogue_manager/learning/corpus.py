@@ -11,13 +11,12 @@ import msgspec
 
 from dialogue_manager.errors import DialogueError, InputError, LimitError, Location
 from dialogue_manager.files import read_text
-from dialogue_manager.messages import UTTERANCE, Observation, Variables, checked
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Observation, Variables, checked
 from dialogue_manager.outline import repertoire
 from dialogue_manager.recording import dialogue as recorded
 from dialogue_manager.recording.transcript import NOTHING, SYSTEM_ACTION, completed, pairs
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.priors import Prior
-from dialogue_manager.stages import USER_ACT
 from dialogue_manager.turn import Act, Distribution
 
 MAX_BYTES = 50_000_000

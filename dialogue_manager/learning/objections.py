@@ -24,8 +24,8 @@ def object_to(
         )
     for name in domain.parameters:
         if any(name in rule.read_names for rule in domain.rules()):
-            place = domain.declarations[name].location
-            warn(f"{place}: a rule tests or copies {name}, so it is not learned")
+            declared = domain.declarations[name].location
+            warn(f"{declared}: a rule tests or copies {name}, so it is not learned")
     cues = [cue for script in followed for cue in script]
     for cue, problem in unknown_actions(domain, cues, (key for o in outcomes for key in o.offered)):
         if cue.is_test:

@@ -145,6 +145,14 @@ class GraphNode(Node, Generic[S]):
             self._calls.append(partial(callback, *arguments))
             self._wake.trigger()
 
+    def raise_soon(self, error: Exception) -> None:
+        """From any thread, end the run with an error."""
+
+        def fail() -> None:
+            raise error
+
+        self.call_soon(fail)
+
     def every(self, seconds: float, callback: Callable[[], None]) -> None:
         """From `start` on, have a function called at an interval of real time."""
         self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))

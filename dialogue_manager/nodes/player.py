@@ -82,13 +82,9 @@ class PlayerNode(GraphNode[PlayerSettings]):
                     self._ticks.publish(Clock(clock=Time(seconds=each).to_msg()))
             self._players[BELIEF].wait_for_all_acked(Duration(seconds=DELIVERY_SECONDS))
         except Exception as error:  # noqa: BLE001
-            self.call_soon(_raise, error)
+            self.raise_soon(error)
         else:
             if not self._ending.is_set():
                 self.result = self._replay.report
                 self.get_logger().info(self._replay.report.summary())
             self.call_soon(self.stop)
-
-
-def _raise(error: Exception) -> None:
-    raise error

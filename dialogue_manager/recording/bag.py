@@ -11,7 +11,7 @@ import yaml
 from backports import zstd
 from msgspec import Struct
 
-from dialogue_manager.errors import InputError
+from dialogue_manager.errors import InputError, printable
 from dialogue_manager.recording.storage import (
     ZSTD_MAGIC,
     CutOffFile,
@@ -182,11 +182,6 @@ class Bag:
             self.warnings.append(f"{cut[0]} is cut off, and is read as far as it goes")
         elif metadata and UNFINISHED in (metadata.custom_data or ()):
             self.warnings.append("the recording was not closed, so its end may be missing")
-
-
-def printable(text: str) -> str:
-    """Return text from a bag without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _is_bag(folder: Path) -> bool:

@@ -6,12 +6,11 @@ from pathlib import Path
 from lxml import etree
 
 from dialogue_manager.errors import InputError, LimitError
-from dialogue_manager.messages import UTTERANCE, Observation, Variables, checked
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Observation, Variables, checked
 from dialogue_manager.recording.dialogue import Dialogue, Step
 from dialogue_manager.recording.transcript import NOTHING, SYSTEM_ACTION
 from dialogue_manager.rules.markup import Element, read_xml
 from dialogue_manager.rules.variable_reader import read_variable
-from dialogue_manager.stages import USER_ACT
 from dialogue_manager.turn import Act, Distribution
 
 WORDING = "u_m"

@@ -5,10 +5,9 @@ import io
 import json
 from collections.abc import Collection, Iterable, Iterator
 
-from dialogue_manager.messages import UTTERANCE, Variables
-from dialogue_manager.recording.bag import printable
+from dialogue_manager.errors import printable
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Variables
 from dialogue_manager.recording.dialogue import Dialogue, Step
-from dialogue_manager.stages import USER_ACT
 from dialogue_manager.turn import Act, Distribution
 
 NOTHING = "None"
@@ -26,8 +25,7 @@ def values_text(content: str | Distribution) -> str:
 
 def spoken(acts: Iterable[Act]) -> str:
     """Return what the system said and did."""
-    parts = (part for act in acts for part in (act.wording, act.action and f"[{act.action}]"))
-    return " ".join(filter(None, parts)) or "(nothing)"
+    return " ".join(act.text for act in acts if act.text) or "(nothing)"
 
 
 def as_transcript(dialogue: Dialogue) -> str:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dialogue_manager.errors import InputError
+from dialogue_manager.errors import InputError, printable
 from nao_bridge.cli.baseline_options import add_baseline_options
 from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.job_options import add_job_options, check_outputs, whole_number
@@ -42,7 +42,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """Print each condition's means, and the tests of their differences."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the arrays are small
-    from dialogue_manager.recording.bag import printable
     from nao_bridge.study.analysis import compare
     from nao_bridge.study.recorded_study import RecordedStudy, read_study
     from nao_bridge.study.report import as_json, as_table, draw

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from dialogue_manager.errors import InputError
+from dialogue_manager.errors import InputError, printable
 from nao_bridge.cli.record_options import add_bag_arguments, open_bag, print_warnings
 
 # These hold until they are next observed, so each state-action pair lists them.
@@ -47,7 +47,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _text(arguments: Namespace, form: str) -> str:
-    from dialogue_manager.recording.bag import printable
     from dialogue_manager.recording.dialogue import read_dialogue
     from dialogue_manager.recording.interaction import as_interaction
     from dialogue_manager.recording.transcript import as_csv, as_pairs, as_transcript

@@ -7,6 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dialogue_manager.errors import printable
+
 if TYPE_CHECKING:
     from dialogue_manager.recording.bag import Bag
 
@@ -56,7 +58,5 @@ def open_bag(arguments: Namespace) -> "closing[Bag]":
 
 def print_warnings(warnings: Iterable[str]) -> None:
     """Print warnings, which may quote a bag, on standard error."""
-    from dialogue_manager.recording.bag import printable
-
     for warning in warnings:
         print(f"warning: {printable(warning)}", file=sys.stderr)

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from dialogue_manager.errors import DialogueError, InputError
+from dialogue_manager.errors import DialogueError, InputError, printable
 from nao_bridge.cli.domain_argument import add_parameters_option
 from nao_bridge.cli.record_options import add_bag_arguments, open_bag, print_warnings
 
@@ -43,7 +43,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """List the turns whose action differs."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in a live run, and quicker to start
-    from dialogue_manager.recording.bag import printable
 
     for option, source in SENSOR_OPTIONS.items():
         if getattr(arguments, option) and not getattr(arguments, source):

@@ -109,7 +109,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
                     had_lines = True
                     self._take_line(line)
         except (OSError, DialogueError) as error:
-            self.call_soon(_raise, DialogueError(f"standard input: {error}"))
+            self.raise_soon(DialogueError(f"standard input: {error}"))
         else:
             # With no input at all, as from /dev/null, the user is at the console.
             self._user_finished = had_lines or os.isatty(0) or not self.settings.console
@@ -133,7 +133,3 @@ class TerminalNode(TableUserNode[TerminalSettings]):
             # Nobody reads any more: the pipe or the terminal has closed.
             sys.stdout = io.StringIO()
             self.stop()
-
-
-def _raise(error: Exception) -> None:
-    raise error

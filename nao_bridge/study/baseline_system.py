@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from dialogue_manager.errors import InputError, suggestion
-from dialogue_manager.messages import Setup, decode, encode
+from dialogue_manager.messages import USER_ACT, Setup, decode, encode
 from dialogue_manager.observations import Observation, read_observation
 from dialogue_manager.rules.domain import Domain, Model
-from dialogue_manager.stages import USER_ACT, Chooser
+from dialogue_manager.stages import Chooser
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Act, Candidate, Decision, Distribution, Explanation, Turn
 from nao_bridge.study.acts import NONE, SENSES, Scene, spelled

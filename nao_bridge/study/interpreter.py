@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from dialogue_manager.errors import InputError
-from dialogue_manager.messages import UTTERANCE
+from dialogue_manager.messages import USER_ACT, UTTERANCE
 from dialogue_manager.rules.domain import Domain
-from dialogue_manager.stages import USER_ACT
 from dialogue_manager.turn import Distribution
 from dialogue_manager.understanding import split
 from nao_bridge.study.acts import NONE

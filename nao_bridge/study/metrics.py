@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dialogue_manager.messages import UTTERANCE, Variables
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Variables
 from dialogue_manager.recording.transcript import completed
-from dialogue_manager.stages import USER_ACT
 from nao_bridge.study.acts import ASK_REPEAT, INSTRUCTIONS, UNNAMED, best, movement, parts, spelled
 
 Scores = dict[str, float]

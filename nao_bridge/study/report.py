@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import stdev
 from typing import TYPE_CHECKING
 
+from dialogue_manager.errors import printable
 from dialogue_manager.plots import figure
-from dialogue_manager.recording.bag import printable
 from nao_bridge.study.analysis import Comparison, Sample
 from nao_bridge.study.metrics import LABELS, UTTERANCES
 

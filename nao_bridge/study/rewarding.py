@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 from dialogue_manager.learning.reinforcement.agents import Agent
 from dialogue_manager.learning.reinforcement.rewards import Rewards
-from dialogue_manager.messages import Variables
+from dialogue_manager.messages import USER_ACT, Variables
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.values import parse
-from dialogue_manager.stages import USER_ACT
 from dialogue_manager.turn import Turn
 from nao_bridge.study.acts import NONE
 from nao_bridge.study.interpreter import Interpreter

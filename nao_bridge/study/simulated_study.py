@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
 from dialogue_manager.jobs import in_parallel
-from dialogue_manager.messages import UTTERANCE, Variables
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Variables
 from dialogue_manager.rules.reader import read_domain
-from dialogue_manager.stages import USER_ACT, Chooser
+from dialogue_manager.stages import Chooser
 from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Turn
 from nao_bridge.study.analysis import Trial

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from dialogue_manager.messages import UTTERANCE, Action, Observation
+from dialogue_manager.errors import printable
+from dialogue_manager.messages import USER_ACT, UTTERANCE, Action, Observation
 from dialogue_manager.turn import Act, Distribution
 from nao_bridge.table import Table, WorldState
 from nao_bridge.terminal.table_map import draw
 
-USER_ACT = "a_u"
 TABLE_TASK = "Steer Nao round the walls, pick up an object, and release it on the landmark."
 
 
@@ -79,8 +79,7 @@ class Transcript:
         if action.action:
             self.result.actions.append(action.action)
             self.result.completed |= Act(action.action, None).gist == self._final
-        parts = (action.wording, action.action and f"[{action.action}]")
-        self._line(f"nao:  {' '.join(filter(None, parts))}")
+        self._line(f"nao:  {Act(action.action, action.wording).text}")
 
     def note_idle(self) -> None:
         if self._unanswered:
@@ -102,8 +101,7 @@ class Transcript:
             self.result.completed = any(self.goal in (None, name) for name in world.delivered)
 
     def _line(self, text: str) -> None:
-        # Anyone may publish text, and a terminal obeys control characters.
-        self._write("".join(letter if letter.isprintable() else " " for letter in text))
+        self._write(printable(text))
 
 
 def _as_typed(value: str | Distribution) -> str:
