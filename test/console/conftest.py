@@ -1,21 +1,12 @@
 """A real graph and a real headless Chromium."""
 
-import itertools
-import os
 import re
 import shutil
-import signal
-import subprocess
-import sys
-from contextlib import ExitStack, suppress
 
 import pytest
 
 from dialogue_manager.resources import share
-from nao_bridge.isolation import claim_namespace
 
-PROGRAM = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"
-DOMAINS = itertools.cycle([130 + (os.getpid() + step) % 20 for step in range(20)])
 QUIET = (
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync"),
@@ -24,58 +15,18 @@ QUIET = (
 PATIENCE_MS = 40_000
 
 
-class Run:
-    """`nao-dialogue sim` with its console, and with nothing on standard input."""
-
-    def __init__(self, arguments):
-        for domain in DOMAINS:
-            with claim_namespace({"ROS_DOMAIN_ID": str(domain)}) as namespace:
-                if namespace == "/":
-                    break
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, "sim", "--json", *map(str, arguments)],
-            env=os.environ | {"ROS_DOMAIN_ID": str(domain)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-            start_new_session=True,
-        )
-        self.told = ""
-
-    def wait_for(self, pattern):
-        for line in self.process.stderr:
-            self.told += line
-            if found := re.search(pattern, line):
-                return found[0]
-        pytest.fail(f"the run ended without '{pattern}':\n{self.told}")
-
-    def finish(self, *, interrupt=True):
-        """Return standard output, once the run has ended well."""
-        if interrupt:
-            self.process.send_signal(signal.SIGINT)
-        self.told += self.process.stderr.read()
-        output = self.process.stdout.read()
-        assert self.process.wait() == 0, self.told
-        assert "Traceback" not in self.told
-        return output
-
-    def close(self):
-        with suppress(ProcessLookupError), self.process:
-            os.killpg(self.process.pid, signal.SIGTERM)
-
-
 @pytest.fixture
-def run(tmp_path):
-    with ExitStack() as stack:
+def run(sim, tmp_path):
+    """Start `sim` with its console, and with nothing on standard input."""
 
-        def start(*arguments, speed=10):
-            running = Run(("--speed", speed, "--record", tmp_path / "bags", *arguments))
-            stack.callback(running.close)
-            running.address = running.wait_for(r"http://\S+")
-            return running
+    def start(*arguments, speed=10):
+        common = ("--json", "--speed", speed, "--record", tmp_path / "bags")
+        running = sim(*common, *arguments, console=True)
+        running.process.stdin.close()
+        running.address = re.search(r"http://\S+", running.wait_for("http://").told)[0]
+        return running
 
-        yield start
+    return start
 
 
 @pytest.fixture

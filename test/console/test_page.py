@@ -86,7 +86,7 @@ def test_the_task_is_done_by_typing_across_a_reload_and_a_second_tab(run, tab):
     assert shown == [line.strip() for line in source[number - 1 : number - 1 + len(shown)]]
     assert (shown[0], shown[-1]) == ("<case>", "</case>")
 
-    output = running.finish()
+    output = running.interrupt().output()
     assert json.loads(output)["completed"]
     expect(page.locator("#offline")).to_be_visible()
     assert replay(recorded(output)).differences == []
@@ -176,7 +176,7 @@ def test_a_wizard_chooses_each_action_and_the_recording_can_be_scrubbed(run, tab
     expect(actions(page)).to_have_text(["Do(Move(Left))", "Say(Goodbye)", "AskRepeat"])
     expect(page.locator(".bubble.nao").nth(1)).to_contain_text("Goodbye!")
 
-    output = running.finish()
+    output = running.interrupt().output()
     pairs = [json.loads(line) for line in as_pairs(recorded(output), ["motion"]).splitlines()]
     assert [([*pair["state"].get("u_u", ())], pair["action"]) for pair in pairs] == [
         (["turn left"], "Do(Move(Left))"),
@@ -225,7 +225,7 @@ def test_an_edited_domain_is_reloaded_and_a_broken_one_is_not(run, tab, own_doma
     say(page, "again")
     expect(actions(page).last).to_have_text("Do(Move(Left))")
 
-    dialogue = recorded(running.finish())
+    dialogue = recorded(running.interrupt().output())
     assert replay(dialogue).differences == []
     assert [*replay(dialogue, "nao").differences[0].observation["u_u"]] == ["ahoy"]
 
@@ -261,7 +261,7 @@ def test_a_study_runs_its_conditions_in_order_and_records_the_surveys(run, tab):
     finish(3)
     page.get_by_text("End the study").click()
 
-    dialogues = [recorded(line) for line in running.finish(interrupt=False).splitlines()]
+    dialogues = [recorded(line) for line in running.output().splitlines()]
     assert [each.setup.settings["manager"]["manager"] for each in dialogues] == ["wizard", "rules"]
     found = [
         [(each.participant, each.position, each.kind, each.ratings) for each in dialogue.surveys]
@@ -296,7 +296,7 @@ def test_another_origin_can_neither_read_nor_move_even_with_the_token(run, tab, 
     )
     assert outcomes == ["refused", "refused"]
     expect(tab(f"http://{parts.netloc}/").locator("body")).to_contain_text("with its token")
-    assert json.loads(running.finish())["actions"] == []
+    assert json.loads(running.interrupt().output())["actions"] == []
 
 
 def test_a_script_runs_beside_the_console_and_the_stop_button_ends_it(run, tab, tmp_path):
@@ -305,6 +305,6 @@ def test_a_script_runs_beside_the_console_and_the_stop_button_ends_it(run, tab, 
     page = tab(running.address)
     expect(page.locator("#activity")).to_have_text("Moving")
     page.locator("#stop").click()
-    taken = json.loads(running.finish(interrupt=False))["actions"]
+    taken = json.loads(running.output())["actions"]
     assert (taken[-1], set(taken[:-1])) == ("Do(Stop)", {"Do(Move(Turn))"})
     assert len(taken) < 30

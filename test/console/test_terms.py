@@ -27,4 +27,4 @@ def test_the_page_shows_what_the_user_knows_now_and_at_earlier_turns(run, tab):
     page.get_by_label("Earlier turn").click()
     expect(livebox).not_to_contain_text("taught")
     expect(socket).to_have_text(before)
-    running.finish()
+    running.interrupt().output()
