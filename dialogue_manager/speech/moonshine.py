@@ -29,8 +29,8 @@ REVISION = "b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
 FILES = ("onnx/encoder_model.onnx", "onnx/decoder_model_merged_quantized.onnx", "tokenizer.json")
 
 UNLIKELY_RIVAL = math.exp(-6)
-HOPELESS, CLEAR = -9.0, -0.7
-"""The best act's log probabilities between which a third view is worth its time."""
+HOPELESS, CLEAR_SENTENCE, CLEAR_WORD = -9.0, -3.0, -0.7
+"""Log probabilities of the best act, beyond which a further view is not worth its time."""
 FOLLOWED_ODDS = 100
 """Makes 1% even odds: that is ten times the most that the simulated robot's voice alone got."""
 
@@ -67,7 +67,7 @@ class Moonshine:
             phrases = _mean([reading.phrases for reading in readings])
             scores = {phrase: math.log(p) for phrase, p in phrases.items()}
             acts = by_act(scores, self._grammar)
-            if len(readings) > 1 and not HOPELESS < max(acts.values(), default=HOPELESS) < CLEAR:
+            if _settled(max(acts.values(), default=-math.inf), len(readings), len(samples)):
                 break
         if not acts:
             return Evidence({}, {})
@@ -107,6 +107,12 @@ class Moonshine:
                 break
             scores = self._network.extend([0], [token])[0]
         return FOLLOWED_ODDS * highest / (FOLLOWED_ODDS * highest + 1 - highest)
+
+
+def _settled(support: float, readings: int, length: int) -> bool:
+    if length > SHORT:
+        return support > CLEAR_SENTENCE
+    return readings > 1 and not HOPELESS < support < CLEAR_WORD
 
 
 def _cues(best: str, support: float, readings: list[_Reading], seconds: float) -> dict[str, float]:

@@ -1,5 +1,7 @@
 """Versions of one sound, on which a model errs in different ways."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
@@ -8,7 +10,7 @@ from dialogue_manager.speech.audio import RATE, Samples, at_level
 
 LEVEL, DITHER_LEVEL = -23, -55
 FEWEST_SAMPLES = RATE // 10
-SHORT = int(1.8 * RATE)
+WORD, SHORT, SENTENCE = int(1.15 * RATE), int(1.8 * RATE), 3 * RATE
 MARGINS = (RATE // 8, RATE // 4)
 SLOWER = 0.9
 
@@ -18,13 +20,17 @@ ECHO_STEPS, ECHO_SHARE = 8, 0.15
 LEAST_GAIN = 0.3
 
 
-def views(samples: Samples) -> list[Samples]:
-    """Return the sounds to decode: one for a sentence, and three for a word or two."""
+def views(samples: Samples) -> Iterator[Samples]:
+    """Yield the sounds to decode. The shorter an utterance, the more there is time for."""
     sound = plain(samples)
     if len(sound) > SHORT:
-        return [sound]
-    slower = soxr.resample(sound, SLOWER, 1)
-    return [_in_margins(cleaned(sound)), np.tile(sound, 2), _in_margins(slower)]
+        yield sound
+    if len(sound) <= SENTENCE:
+        yield _in_margins(cleaned(sound))
+    if len(sound) <= WORD:
+        yield np.tile(sound, 2)
+    if len(sound) <= SHORT:
+        yield _in_margins(soxr.resample(sound, SLOWER, 1))
 
 
 def plain(samples: Samples) -> Samples:
