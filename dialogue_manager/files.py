@@ -43,12 +43,16 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     try:
         if path.stat().st_size > limit:
             raise InputError(f"{path}: the file is larger than {limit:,} bytes")
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+    if (at := text.find("\0")) >= 0:  # as in UTF-16 with no byte-order mark
+        line = text.count("\n", 0, at) + 1
+        raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8")
+    return text
 
 
 def write_text(path: Path, text: str) -> None:
@@ -69,14 +73,18 @@ def write_text(path: Path, text: str) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def yaml_text(path: Path) -> str:
+    """Return a YAML file's text. YAML would take a web page's no-break spaces for letters."""
+    return read_text(path).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def read_yaml(path: Path, shape: type[T], *, as_text: bool = False) -> T:
     """Return a YAML file's content, checked against a type.
 
     With `as_text`, scalars stay as typed unless the type asks for a number: `no` is not false.
     """
     loader = yaml.BaseLoader if as_text else _Loader
-    # Text from a web page has no-break spaces, which YAML would take for letters.
-    text, root = read_text(path).replace("\N{NO-BREAK SPACE}", " "), None
+    text, root = yaml_text(path), None
     try:
         _refuse_repeats(root := yaml.compose(text, loader))
         return msgspec.convert(yaml.load(text, loader), shape, strict=False)

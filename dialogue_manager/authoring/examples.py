@@ -8,7 +8,7 @@ import yaml
 from msgspec import Meta, Struct
 
 from dialogue_manager.errors import DialogueError, InputError, Location
-from dialogue_manager.files import read_text, read_yaml
+from dialogue_manager.files import read_yaml, yaml_text
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.values import parse
 from dialogue_manager.system import DialogueSystem
@@ -82,7 +82,7 @@ def _turn_lines(path: Path) -> Iterator[list[int]]:
         pairs = mapping.value if mapping else ()
         return next(list(value.value) for key, value in pairs if key.value == name)
 
-    for dialogue in entries(yaml.compose(read_text(path), yaml.BaseLoader), "dialogues"):
+    for dialogue in entries(yaml.compose(yaml_text(path), yaml.BaseLoader), "dialogues"):
         yield [turn.start_mark.line + 1 for turn in entries(dialogue, "turns")]
 
 

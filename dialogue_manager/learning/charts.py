@@ -23,7 +23,7 @@ _MOST_ITEMS = 10
 
 def plot_posteriors(priors: Mapping[str, Prior], posterior: Posterior, folder: Path) -> None:
     """Draw each parameter's prior, dashed, under its posterior, and then their correlation."""
-    names = list(posterior.marginals)
+    names = [name for name in posterior.marginals if name in priors]
     for page, start in enumerate(range(0, len(names), _MOST_PANELS), 1):
         shown = names[start : start + _MOST_PANELS]
         columns, rows = min(len(shown), _COLUMNS), ceil(len(shown) / _COLUMNS)

@@ -70,7 +70,7 @@ class Learner:
         fit = reweighed(fit, prior, partial(likelihood.exact, self.rationality), self.seed)
         turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogues"
         history = (*(domain.posterior.history if domain.posterior else ()), turns)
-        return prior.posterior(fit.centre, fit.covariance, history)
+        return self.source.with_kept(prior.posterior(fit.centre, fit.covariance, history))
 
     def agreement(
         self, posterior: Posterior | None, dialogues: Sequence[Dialogue], warn: Warn | None = None

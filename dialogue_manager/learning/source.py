@@ -6,7 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 from uuid import UUID, uuid4
 
+import numpy as np
+
 from dialogue_manager.errors import InputError, suggestion
+from dialogue_manager.learning.posterior import Posterior, free_axes
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.functions import Function
 from dialogue_manager.rules.reader import PRIORS, read_domain
@@ -25,6 +28,17 @@ class Source:
     def read(self) -> Domain:
         """Return the domain, which each process reads once."""
         return _read(self)
+
+    def with_kept(self, new: Posterior) -> Posterior:
+        """Add the parameters that were learned before, and have been left alone."""
+        from scipy.linalg import block_diag
+
+        old = self.read().posterior
+        kept = (
+            {name: each for name, each in old.marginals.items() if name in self.keep} if old else {}
+        )
+        correlation = block_diag(new.correlation, np.eye(sum(map(free_axes, kept.values()))))
+        return Posterior({**new.marginals, **kept}, correlation, new.history)
 
 
 @lru_cache(2)

@@ -53,7 +53,9 @@ class Moonshine:
         encoder, decoder, tokenizer = (folder / file for file in FILES)
         self._grammar = grammar
         self._network = Network(encoder, decoder)
-        spellings = read_yaml(share() / "config" / "spellings.yaml", dict[str, list[str]])
+        spellings = read_yaml(
+            share() / "config" / "spellings.yaml", dict[str, list[str]], as_text=True
+        )
         self._speller = Speller(grammar, _read_tokens(tokenizer), spellings)
         self._spotter = Spotter.read(share() / "config" / "stop-spotter.json")
 

@@ -15,6 +15,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
     ("content", "problem"),
     [
         (b"a: 1\nb: caf\xe9", "f.yaml:2: this is not UTF-8"),
+        ("a: 1".encode("utf-16-le"), "f.yaml:1: this is not UTF-8"),
         (b"a: 1\na: 2", "f.yaml:2: 'a' is given twice"),
         (b"a: 1\n\tb: 2", "f.yaml:2: .*spaces, not tabs"),
         (b"", "f.yaml: the file is empty"),
@@ -25,7 +26,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         (b"#" * (MAX_FILE_BYTES + 1), "larger than"),
         (ALIAS_BOMB.encode(), "too large"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_gets_an_error_that_names_it(tmp_path, content, problem):
     (tmp_path / "f.yaml").write_bytes(content)

@@ -3,17 +3,16 @@
 The utilities move toward the actions that hindsight finds best, as far as their prior lets them.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import softmax
 
 from dialogue_manager.jobs import in_parallel
-from dialogue_manager.learning.posterior import Posterior, free_axes
+from dialogue_manager.learning.posterior import Posterior
 from dialogue_manager.learning.probes import STEP, Probes
 from dialogue_manager.learning.reinforcement.agents import DomainAgent, Hindsight
 from dialogue_manager.learning.reinforcement.planner import expected
@@ -62,16 +61,7 @@ def refine(
     seeds = [user_seed(seed, "test", each) for each in range(2 * dialogues)]
     trials = [_Trial(task, posterior, each) for posterior in stages.values() for each in seeds]
     returns = np.reshape(in_parallel(_test, trials, "tests", jobs), (len(stages), -1))
-    return Refined(
-        _with_kept(last, start.posterior, task.source.keep), dict(zip(stages, returns, strict=True))
-    )
-
-
-def _with_kept(new: Posterior, old: Posterior | None, names: Collection[str]) -> Posterior:
-    """Add the parameters that were learned before and have been left alone."""
-    kept = {name: each for name, each in old.marginals.items() if name in names} if old else {}
-    correlation = block_diag(new.correlation, np.eye(sum(map(free_axes, kept.values()))))
-    return Posterior({**new.marginals, **kept}, correlation, new.history)
+    return Refined(task.source.with_kept(last), dict(zip(stages, returns, strict=True)))
 
 
 class _Trial(NamedTuple):

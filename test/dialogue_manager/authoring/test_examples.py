@@ -80,3 +80,7 @@ def test_the_command_fails_when_an_example_does(echo, play, capsys):
 @pytest.mark.parametrize("name", [top.parent.name for top in share().glob("domains/*/domain.xml")])
 def test_shipped_domains_pass_their_examples(name, capsys):
     assert main(["test", name]) == 0, capsys.readouterr().out
+
+
+def test_a_pasted_no_break_space_is_a_space(play):
+    assert play("user:\N{NO-BREAK SPACE}a\n        action: Echo(a)").problems == ()

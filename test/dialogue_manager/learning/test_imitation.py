@@ -14,7 +14,7 @@ from dialogue_manager.learning.cues import Cue
 from dialogue_manager.learning.curves import curves, leave_one_out, rules_trial
 from dialogue_manager.learning.imitation import Learner
 from dialogue_manager.learning.passes import probability_axes, probed
-from dialogue_manager.learning.posterior import write_posterior
+from dialogue_manager.learning.posterior import read_posterior, write_posterior
 from dialogue_manager.learning.source import Source
 from dialogue_manager.learning.space import Space
 from dialogue_manager.learning.terms import Terms
@@ -233,3 +233,11 @@ def test_probes_do_not_push_a_table_past_a_limit(tmp_path, monkeypatch, limit):
     else:
         monkeypatch.setattr(Network, "joint", refusing)
     assert weights() == pytest.approx(expected)
+
+
+def test_a_kept_parameter_holds_on_to_what_it_learned_before(small, tmp_path):
+    corpus = dialogues(small, TRUTH, 50, seed=0)
+    write_posterior(learner(small).learn(corpus), file := tmp_path / "p.json")
+    second = learner(small, parameters=file, keep=("habit",)).learn(corpus)
+    assert second.marginals["habit"] == read_posterior(file).marginals["habit"]
+    assert second.correlation.shape == (3, 3)
