@@ -31,8 +31,8 @@ LENGTH = WINDOW * FRAME
 SYLLABLE = RATE // 10
 VOICE, LOUDEST_SYLLABLE = -26, (-29, -13)
 ROUNDS, SHRINKAGE = 2, 0.0007
-CAUTION = 1.3
-"""Taken off the log odds. The simulated robot's wording, less the benchmark's, reached 0.6."""
+CAUTION = 1.6
+"""Taken off the log odds. The simulated robot's own voice reached 1.5 in two windows in a row."""
 MORE_VOICES = ("cori", "john", "ljspeech")
 """They only stand in for the robot, so they help no test of these voices as users."""
 SENTENCES = """

@@ -32,9 +32,11 @@ __all__ = ["Listener", "SpeechOptions", "Utterance"]
 # These count frames of 32 ms.
 ECHO = 10
 WINDOW, SHORTEST_WINDOW, HOP = 36, 24, 6
+SEARCH_ON = 3 * HOP  # a word at the very end of the voice needs its looks too
 ENDLESS = 940
 
-SPOTTED = 0.5
+SPOTTED, FINDS = 0.5, 2
+"""The word must be found in so many windows in a row. What only resembles it seldom is."""
 SURE_STOP = 0.95
 """What a spotted stop is given. It is a choice: a needless stop costs less than a missed one."""
 LOUD = -35
@@ -82,7 +84,7 @@ class Listener:
         self._window: deque[Samples] = deque(maxlen=WINDOW)
         self._recognised: tuple[Segment, Utterance] | None = None
         self._echo = self._unspotted = self._loud = 0
-        self._announced = self._own_stops = self._rest_of_word = 0
+        self._announced = self._own_stops = self._rest_of_word = self._finds = self._search = 0
 
     def hear(self, sound: Sound, *, robot_speaking: bool | str = False) -> list[Utterance]:
         """Return the utterances that end within the next block of the stream.
@@ -122,12 +124,13 @@ class Listener:
         elif self._endpointer.candidate:
             # Work during the pause that may end the utterance, so that the result is ready then.
             self._recognise(self._endpointer.candidate)
-        if self._endpointer.skipping:
-            if not (was_skipping or self._echo):
-                self._warn(f"ignored speech or noise that went on for over {MAX_SECONDS} s")
+        if self._endpointer.skipping and not (was_skipping or self._echo):
+            self._warn(f"ignored speech or noise that went on for over {MAX_SECONDS} s")
+        self._search = SEARCH_ON if self._endpointer.skipping else max(0, self._search - 1)
+        if self._search and not self.in_speech:
             yield from self._spot()
         else:
-            self._own_stops = 0
+            self._own_stops = self._finds = self._search = 0
         is_speech = self.in_speech or self._endpointer.skipping
         self._loud = self._loud + 1 if level(frame) > LOUD and not is_speech else 0
         if self._loud == ENDLESS:
@@ -142,15 +145,19 @@ class Listener:
 
     def _spot(self) -> Iterator[Utterance]:
         self._unspotted += 1
-        if self._stop_word and self._unspotted >= HOP and len(self._window) >= SHORTEST_WINDOW:
-            self._unspotted = 0
-            if self._recogniser.spot(np.concatenate(self._window), self._stop_word) > SPOTTED:
-                end = self._endpointer.time
-                start = end - len(self._window) * FRAME_SECONDS
-                self._window.clear()
-                self._rest_of_word = HOP
-                # Whose it was is unknown, so as many are passed over as the robot's words hold.
-                if self._own_stops:
-                    self._own_stops -= 1
-                else:
-                    yield Utterance(start, end, {self._stop_word: SURE_STOP})
+        if not self._stop_word or self._unspotted < HOP or len(self._window) < SHORTEST_WINDOW:
+            return
+        self._unspotted = 0
+        found = self._recogniser.spot(np.concatenate(self._window), self._stop_word) > SPOTTED
+        self._finds = self._finds + 1 if found else 0
+        if self._finds < FINDS:
+            return
+        end = self._endpointer.time
+        start = end - len(self._window) * FRAME_SECONDS
+        self._window.clear()
+        self._finds, self._rest_of_word = 0, HOP
+        # Whose it was is unknown, so as many are passed over as the robot's words hold.
+        if self._own_stops:
+            self._own_stops -= 1
+        else:
+            yield Utterance(start, end, {self._stop_word: SURE_STOP})

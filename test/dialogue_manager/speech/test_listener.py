@@ -90,6 +90,10 @@ def test_stop_gets_through_the_robots_voice():
     assert words((LEFT, 1, "robot"), (STOP, 0.2, "robot"), (LEFT, 2, "robot")) == ["stop"]
 
 
+def test_stop_gets_through_the_robots_last_word():
+    assert words((LEFT, 2, "robot"), (LEFT, 0.3), (STOP, 0.05), (SILENCE, 1)) == ["stop"]
+
+
 @pytest.mark.parametrize(("stops", "heard"), [(1, []), (2, ["stop"])])
 def test_only_as_many_stops_as_the_robot_says_are_its_own(stops, heard):
     own = "Say STOP, or go on."

@@ -54,7 +54,7 @@ def test_only_stop_is_heard_while_the_robot_speaks(listener, speak):
 
 
 def test_the_robots_own_stop_counts_only_if_its_words_are_unknown(listener, speak):
-    own = Sound(np.pad(speak(text := "You can always say: stop!"), RATE // 2), RATE)
+    text, own = "Stop!", Sound(np.pad(speak("Stop"), RATE // 2), RATE)
     assert listener.hear(own, robot_speaking=text) + listener.finish() == []
     assert acts(listener.hear(own, robot_speaking=True) + listener.finish()) == ["Stop"]
 
