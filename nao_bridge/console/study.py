@@ -13,6 +13,7 @@ from dialogue_manager.resources import share
 
 Stage = Literal["expectations", "briefing", "dialogue", "experience", "pause", "over"]
 T = TypeVar("T")
+_Text = Annotated[str, Meta(min_length=1)]
 
 _CODE = re.compile(r"[A-Za-z0-9_-]{0,20}?([0-9]{1,6})")
 
@@ -20,15 +21,15 @@ _CODE = re.compile(r"[A-Za-z0-9_-]{0,20}?([0-9]{1,6})")
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
     """A question in both tenses, with five answers from the worst to the best."""
 
-    expectations: str
-    experience: str
-    answers: Annotated[list[str], Meta(min_length=5, max_length=5)]
+    expectations: _Text
+    experience: _Text
+    answers: Annotated[list[_Text], Meta(min_length=5, max_length=5)]
 
 
 class Questionnaire(Struct, frozen=True, forbid_unknown_fields=True):
     """The content of `config/survey.yaml`."""
 
-    task: str
+    task: _Text
     questions: Annotated[dict[str, Question], Meta(min_length=1, max_length=100)]
 
 

@@ -50,3 +50,6 @@ def test_answers_that_look_like_numbers_or_truths_stay_text(tmp_path, monkeypatc
     monkeypatch.setattr("nao_bridge.console.study.share", lambda: tmp_path)
     form = Session("P1", ["rules"], 1).view()["form"]
     assert form.questions["1"].answers == ["No", "2", "3", "4", "Yes"]
+    (tmp_path / "config" / "survey.yaml").write_text(f"task:\nquestions:\n  1: {question}")
+    with pytest.raises(InputError, match="task"):
+        Session("P1", ["rules"], 1)
