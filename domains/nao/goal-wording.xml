@@ -147,7 +147,7 @@
         <if var="a_m" value="Report(Done)"/>
         <if var="last_move" value="Bring(*)"/>
       </condition>
-      <effect><set var="u_m" value="I have put it on the {@landmark}."/></effect>
+      <effect><set var="u_m" value="It is on the {@landmark}."/></effect>
     </case>
     <case>
       <condition><if var="a_m" value="Report(Done)"/></condition>

@@ -10,7 +10,7 @@ dialogues:
       - {observe: {progress: Searching}, says: I am looking for it.}
       - {observe: {progress: Found}, says: There it is.}
       - {observe: {progress: Carrying}, says: I have it.}
-      - {observe: {motion: false, outcome: Done}, says: I have put it on the landmark.}
+      - {observe: {motion: false, outcome: Done}, says: It is on the landmark.}
       - {user: go to the blue one, action: Do(GoTo(BlueObj))}
       - {observe: {motion: false, outcome: Done}, says: Here I am.}
 
@@ -43,7 +43,7 @@ dialogues:
       - {user: {stop: 0.2}, action: Do(Stop)}
       - {observe: {motion: false, outcome: Stopped, carried: "[]"}, action: None}
       - {user: thanks, action: None}
-      - {user: {carry on: 0.9}, action: Do(Bring(BlueObj))}
+      - {user: {carry on: 0.7}, action: Do(Bring(BlueObj))}
 
   - name: an unclear correction halts the robot
     turns:

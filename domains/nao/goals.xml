@@ -108,6 +108,18 @@
       </case>
     </rule>
 
+    <!-- An errand that was under way has been agreed on, so it takes less to resume than to begin. -->
+    <rule id="resuming_an_errand">
+      <case>
+        <condition>
+          <if var="last_move" value="(Bring|GoTo)(*)"/>
+          <if var="outcome" value="(Stopped|Interrupted)"/>
+          <if var="a_u" value="RepeatLast"/>
+        </condition>
+        <effect util="12"><set var="a_m" value="Do({last_move})"/></effect>
+      </case>
+    </rule>
+
     <rule id="halting_an_errand">
       <!-- A correction that is too unclear to follow still halts the robot. -->
       <case>

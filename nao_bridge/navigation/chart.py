@@ -5,22 +5,23 @@ Places are complex numbers here, so that one array holds them all.
 
 import math
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nao_bridge.geometry import Point
 from nao_bridge.navigation.grid import AROUND, Cell, distances_from
-from nao_bridge.robot.fence import CENTRE, DEVIATIONS, WALL_DEVIATIONS
+from nao_bridge.robot.fence import DEVIATIONS
 from nao_bridge.robot.whereabouts import Guess
 from nao_bridge.table import Table
 from nao_bridge.vision.sighting import Array
 
-Places = NDArray[np.complex128]
+Places = NDArray[np.complexfloating[Any, Any]]
 Mask = NDArray[np.bool_]
 
 FINEST, COARSEST, USUAL_CELLS = 0.05, 0.10, 4000
-COMFORT = 0.15  # metres of room beyond what the fence asks, since the doubt grows on the way
+COMFORT = 0.10  # metres of room beyond what the fence asks, since the doubt grows on the way
 OBJECT_COMFORT = 0.05
 CLOSE_TOLL, FORBIDDEN_TOLL = 3.0, 30.0  # what a metre counts with no room, and with less
 LOOK_AHEAD = 12  # cells
@@ -77,8 +78,8 @@ class Ways:
         self._chart = chart
         self._here = complex(*guess.pose.point)
         self._source = source = chart.cell(self._here)
-        self.room = _room(chart, guess)
-        self._tolls = _toll(self.room, COMFORT) + 1
+        self.room = _room(chart, guess, 0j)
+        self._tolls = _toll(_room(chart, guess, chart.places - self._here), COMFORT) + 1
         for place, radius in objects:
             room = abs(chart.places - complex(*place)) - radius - chart.table.robot_radius
             self._tolls += _toll(room, OBJECT_COMFORT)
@@ -124,18 +125,18 @@ class Ways:
         return bool(toll * abs(end - start) <= self._reached[cell] * 1.02)
 
 
-def _room(chart: Chart, guess: Guess) -> Array:
-    """Return by how much each cell is clear of what the fence allows now."""
+def _room(chart: Chart, guess: Guess, shift: Places | complex) -> Array:
+    """Return by how much each cell is clear of what the fence allows, after a walk of `shift`."""
     table = chart.table
     rooms = [
-        distance - table.edge_margin - DEVIATIONS * spread
-        for distance, spread in zip(chart.from_edges, guess.spread(CENTRE), strict=True)
+        distance - table.edge_margin - DEVIATIONS * guess.spread_along(direction, shift)
+        for distance, direction in zip(chart.from_edges, (0.0, math.pi / 2), strict=True)
     ]
-    doubt = WALL_DEVIATIONS * guess.spread_along(np.angle(chart.from_wall))
+    doubt = DEVIATIONS * guess.spread_along(np.angle(chart.from_wall), shift)
     room: Array = np.minimum(np.minimum(*rooms), abs(chart.from_wall) - table.robot_radius - doubt)
     return room
 
 
 def _toll(room: Array, comfort: float) -> Array:
     lack = np.maximum(0, 1 - room / comfort)
-    return CLOSE_TOLL * lack**2 + FORBIDDEN_TOLL * (room < 0)
+    return np.asarray(CLOSE_TOLL * lack**2 + FORBIDDEN_TOLL * (room < 0))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from nao_bridge.geometry import Point, Pose, compose, from_frame, relative, to_frame, wrap
-from nao_bridge.moves import LONGEST_STRETCH, MOVES, RELEASE_OFFSET, gist, stretches
+from nao_bridge.moves import LONGEST_STRETCH, RELEASE_OFFSET, gist, stretches
 from nao_bridge.navigation.chart import Chart, Ways
 from nao_bridge.navigation.grid import Cell
 from nao_bridge.navigation.scout import Scout
@@ -16,11 +16,14 @@ from nao_bridge.robot.fence import CENTRE, BlockedError, Fence, UnsureError
 from nao_bridge.robot.grasp import NotFoundError
 from nao_bridge.table import LANDMARK, Table
 
+REST = "Move(Rest)"
 # Where a thing should be from the feet when the robot has come to it, and by how much it may miss.
-TO_SEE, TO_TAKE = (Point(0.40, 0.0), 0.06), (Point(0.21, RELEASE_OFFSET.y), 0.04)
-DROP_SHARE = 0.35  # of the room on the landmark, by which the robot's aim may miss
-WIDEST_CURVE = math.radians(60)  # for more, the robot turns on the spot and looks first
+TO_SEE, TO_TAKE = (Point(0.40, 0.0), 0.06), (RELEASE_OFFSET, 0.015)
+DROP_SHARE = 0.5  # of the room on the landmark, by which the robot's aim may miss
+CURVE, WIDEST_CURVE = math.radians(70), math.radians(90)  # for more, it first turns on the spot
+LEEWAY = 0.6  # of the slack, which it may use up on purpose
 SHUFFLE = 0.08  # metres that it steps in any direction
+WORTH_A_LOOK = 0.04  # square metres, of the 0.17 that a look covers
 WORTH_A_DETOUR = 0.04  # metres of doubt
 STEPS_A_SQUARE_METRE = 40  # an errand that needs more is getting nowhere
 
@@ -33,13 +36,13 @@ class Navigator:
         self._radii = {item.name: item.radius for item in table.objects}
         self._most_steps = round(STEPS_A_SQUARE_METRE * max(2.0, math.prod(table.size)))
         self._rest: list[Pose] = []  # moves not yet finished
-        self._end = table.start  # of the first of them
+        self._end: Pose | None = None  # of the first of them, once it has begun
         self._is_search_new = True
         self.errands: dict[str, Callable[[], Steps]] = {
             **{f"GoTo({name})": partial(self._run, self._go_to, name) for name in self._radii},
             **{f"Bring({name})": partial(self._run, self._bring, name) for name in self._radii},
             "GoTo(Landmark)": partial(self._run, self._go_to, LANDMARK),
-            "Move(Rest)": self._finish_moves,
+            REST: self._finish_moves,
         }
 
     @cached_property
@@ -51,36 +54,32 @@ class Navigator:
         return Chart(self._table)
 
     def knows(self, instruction: str) -> bool:
-        return self._plan(instruction) is not None
+        return bool(moves_in(instruction) or self._errand(instruction))
 
     def begin(self, instruction: str) -> Steps | None:
-        """Learn of the robot's next movement, and return its steps if it is a goal-level one."""
-        plan = self._plan(instruction)
-        self._fence.minds_walls = plan is not None
-        if plan != self._finish_moves:
-            self._rest = []
-        return plan() if plan else None
+        """Learn what the robot is to do next, and return its steps if it is goal-level."""
+        moves, errand = moves_in(instruction), self._errand(instruction)
+        self._fence.minds_walls = bool(moves or errand)
+        if gist(instruction) != gist(REST):
+            self._rest, self._end = moves, None
+        if errand:
+            return errand()
+        return self._finish_moves() if moves else None
 
-    def _plan(self, instruction: str) -> Callable[[], Steps] | None:
-        wanted = gist(instruction)
-        if wanted not in map(gist, MOVES) and (moves := moves_in(wanted)):
-            return partial(self._move, moves)
-        return next((plan for name, plan in self.errands.items() if gist(name) == wanted), None)
+    def _errand(self, instruction: str) -> Callable[[], Steps] | None:
+        return {gist(name): each for name, each in self.errands.items()}.get(gist(instruction))
 
-    def _move(self, moves: list[Pose]) -> Steps:
-        """Make all of the moves, or none."""
-        self._rest = moves
-        self._end = compose(self._fence.pose, moves[0])
-        yield from self.check(moves)
+    def _finish_moves(self) -> Steps:
+        """Make all of the moves that are left, or none."""
+        if self._end:
+            yield from self._locate()
+            self._rest[0] = relative(self._fence.pose, self._end)
+        if self._rest:
+            yield from self.check(self._rest)
         while self._rest:
             self._end = compose(self._fence.pose, self._rest[0])
             yield Walk(self._rest[0])
-            self._rest = self._rest[1:]
-
-    def _finish_moves(self) -> Steps:
-        if self._rest:
-            yield from self._locate()
-            yield from self._move([relative(self._fence.pose, self._end), *self._rest[1:]])
+            self._rest, self._end = self._rest[1:], None
 
     def _run(self, errand: Callable[[str], Steps], name: str) -> Steps:
         """Do an errand. If doubt bars the way, go and see the landmark, and try once more."""
@@ -165,7 +164,7 @@ class Navigator:
         # What an earlier errand saw is trusted at first, but an object may have been put there.
         is_last_round, self._is_search_new = self._is_search_new, False
         for _ in range(self._most_steps):
-            yield from scout.sweep(name)
+            yield from scout.sweep(name, WORTH_A_LOOK)
             if name in scout.objects:
                 return
             if not (viewpoint := scout.survey.viewpoint(ways := self._ways())):
@@ -190,7 +189,7 @@ class Navigator:
 
     def _approach(self, where: Callable[[], Point | None], offset: Point, slack: float) -> Steps:
         """Walk until a place is at an offset from the feet, or is no longer known."""
-        chart, reach = self._chart, math.hypot(*offset)
+        chart, reach, leeway = self._chart, math.hypot(*offset), slack * LEEWAY
         for _ in range(self._most_steps):
             pose, place = self._fence.pose, where()
             if not place:
@@ -200,14 +199,14 @@ class Navigator:
             if is_there and chart.are_joined(here, target):
                 return
             ways = self._ways()
-            if not (stance := ways.nearest(chart.ring(target, reach, slack / 2))):
+            if not (stance := ways.nearest(chart.ring(target, reach, leeway))):
                 break
             if (waypoint := ways.waypoint(stance)) != stance:
                 yield from self._advance(chart.places[waypoint])
             else:
                 end = here if stance == chart.cell(here) else chart.places[stance]
                 distance, direction = cmath.polar(target - end)
-                distance = min(max(distance, reach - slack / 2), reach + slack / 2)
+                distance = min(max(distance, reach - leeway), reach + leeway)
                 heading = direction - math.atan2(offset.y, offset.x)
                 yield from self._advance(target - cmath.rect(distance, direction), heading)
             yield from self.scout.look(Look())
@@ -218,7 +217,8 @@ class Navigator:
         pose = self._fence.pose
         length, turn = cmath.polar(complex(*to_frame(pose, Point(waypoint.real, waypoint.imag))))
         if abs(turn) > WIDEST_CURVE and length > SHUFFLE:
-            yield from self._walk(Pose(0.0, 0.0, turn))
+            # The next stretch makes the rest of the turn at no cost in time.
+            yield from self._walk(Pose(0.0, 0.0, turn - math.copysign(CURVE, turn)))
             return
         # A hair under the limit, which rounding would otherwise make two stretches of.
         step = cmath.rect(min(length, 0.999 * LONGEST_STRETCH), turn)

@@ -12,7 +12,6 @@ from nao_bridge.table import LANDMARK
 
 WIDEST_GLANCE = 1.5  # radians
 YAWS = (-1.5, -0.75, 0.0, 0.75, 1.5)
-WORTH_A_LOOK = 0.08  # square metres, of the 0.17 that a look covers
 WORTH_A_GLANCE = 0.03  # metres of doubt
 NEAREST_LANDMARK = 0.38  # metres; nearer, it is below the camera's view
 
@@ -58,7 +57,7 @@ class Scout:
         ):
             yield from self.look(Look(yaw))
 
-    def sweep(self, name: str, worth: float = WORTH_A_LOOK) -> Steps:
+    def sweep(self, name: str, worth: float) -> Steps:
         """Look for an object wherever enough is unseen, from the side to which the head points."""
         for yaw in reversed(YAWS) if self._yaw > 0 else YAWS:
             if name not in self.objects and self.survey.unseen(self._view(yaw)) > worth:

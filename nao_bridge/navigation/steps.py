@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from dialogue_manager.errors import InputError
 from nao_bridge.geometry import Point, Pose
-from nao_bridge.moves import MOVES
+from nao_bridge.moves import MOVES, gist
 
 LARGEST_AMOUNT = 360  # degrees or centimetres
 UNITS = {
@@ -16,7 +16,7 @@ UNITS = {
     "forward": Pose(0.01, 0.0, 0.0),
     "backward": Pose(-0.01, 0.0, 0.0),
 }
-_PLAIN = {name.lower(): move for name, move in MOVES.items()}
+_PLAIN = {gist(name): move for name, move in MOVES.items()}
 _MEASURED = re.compile(rf"move\(({'|'.join(UNITS)}),([0-9]{{1,9}})\)")
 
 
@@ -51,14 +51,16 @@ Step = Walk | Look | Hand | Report
 Steps = Generator[Step, View, None]
 
 
-def moves_in(gist: str) -> list[Pose] | None:
-    """Return the moves of `move(left,45)` or `move(left)thenmove(forward)`; None for all else."""
+def moves_in(instruction: str) -> list[Pose]:
+    """Return the moves of `Move(Left,45)` or `Move(Left) then Move(Forward)`; else none."""
+    if gist(instruction) in _PLAIN:
+        return []
     moves = []
-    for name in gist.split("then", 1):
+    for name in gist(instruction).split("then", 1):
         if name in _PLAIN:
             moves.append(_PLAIN[name])
         elif not (found := _MEASURED.fullmatch(name)):
-            return None
+            return []
         elif not 1 <= (amount := int(found[2])) <= LARGEST_AMOUNT:
             raise InputError(f"a move is of 1 to {LARGEST_AMOUNT} degrees or centimetres")
         else:

@@ -9,11 +9,13 @@ from nao_bridge.geometry import Pose
 from nao_bridge.moves import Sector
 from nao_bridge.navigation.chart import Chart, Mask, Ways
 from nao_bridge.navigation.grid import Cell
+from nao_bridge.vision.sighting import Array
 
 SURE_VIEW = Sector(0.30, 0.72, math.radians(23))
 """Where the level camera does not miss an object."""
 NEAREST, FARTHEST = 0.33, 0.68  # what a viewpoint is counted on to show
-STOP_METRES = 0.6  # the walk that takes as long as a look all round
+RIM_WEIGHT = 0.1  # the edge margin, where the robot may not stand, is searched last
+STOP_METRES = 1.2  # added to each walk, so that a far place that shows much beats many near ones
 
 
 class Survey:
@@ -21,15 +23,16 @@ class Survey:
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._unseen: Mask = np.minimum(*chart.from_edges) >= chart.table.edge_margin / 2
+        inside = np.minimum(*chart.from_edges) / chart.table.edge_margin
+        self._unseen: Array = np.select([inside > 1, inside >= 1 / 2], [1.0, RIM_WEIGHT])
         self._viewpoint: tuple[Cell, float] | None = None
 
     def unseen(self, view: Pose) -> float:
         """Return the square metres that a look would show for the first time."""
-        return float((self._unseen & self._in(view)).sum() * self._chart.size**2)
+        return float(self._unseen[self._in(view)].sum() * self._chart.size**2)
 
     def note(self, view: Pose) -> None:
-        self._unseen &= ~self._in(view)
+        self._unseen[self._in(view)] = 0
 
     def viewpoint(self, ways: Ways) -> Cell | None:
         """Return the cell that shows most for the walk, if any shows something new."""
@@ -44,14 +47,14 @@ class Survey:
     def finish(self, viewpoint: Cell) -> None:
         """Expect no more from a viewpoint, now that the robot has looked round there."""
         distances = abs(self._chart.places - self._chart.places[viewpoint])
-        self._unseen &= (distances < NEAREST) | (distances > FARTHEST)
+        self._unseen[(distances >= NEAREST) & (distances <= FARTHEST)] = 0
 
-    def _gains(self) -> np.ndarray:
+    def _gains(self) -> Array:
         reach = math.ceil(FARTHEST / self._chart.size)
         offsets = np.arange(-reach, reach + 1) * self._chart.size
         distances = np.hypot(offsets[:, None], offsets)
         ring = (distances >= NEAREST) & (distances <= FARTHEST)
-        windows = sliding_window_view(np.pad(self._unseen, reach).astype(float), ring.shape)
+        windows = sliding_window_view(np.pad(self._unseen, reach), ring.shape)
         return np.asarray(np.einsum("ijkl,kl->ij", windows, ring.astype(float)))
 
     def _in(self, view: Pose) -> Mask:

@@ -69,6 +69,10 @@ class Actions:
             raise InputError(f"unknown action '{action[:80]}'{suggestion(action, names.values())}")
         return action
 
+    def intend(self, action: str) -> None:
+        """Note an action that may never begin, so that `Move(Rest)` cannot mean an older one."""
+        self._navigator.begin(_instruction(action))
+
     def perform(self, action: str, cancel: Event) -> Outcome:
         """Do an action until it ends or `cancel` is set. A fault of the robot's is raised."""
         if (action := self.resolve(action)) == STOP:
@@ -88,7 +92,7 @@ class Actions:
         return True
 
     def _follow(self, steps: Steps) -> bool:
-        """Take a navigator's steps until one fails, and leave the head looking ahead."""
+        """Take a navigator's steps until one fails. A last look is followed by one ahead."""
         body = self._body
         body.pose()
         last: Step | None = None
@@ -99,7 +103,7 @@ class Actions:
         except StopIteration:
             return True
         finally:
-            if isinstance(last, Look) and last != Look() and not body.cancel.is_set():
+            if isinstance(last, Look) and not body.cancel.is_set():
                 body.move_joints(body.poses.head.ahead)
         return False
 

@@ -9,8 +9,7 @@ from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.whereabouts import SURPRISE, Guess, at_start
 from nao_bridge.table import Table, Wall
 
-DEVIATIONS = 3.0  # of the position's error, added to the table's margin
-WALL_DEVIATIONS = 3.0  # the same, added to the robot's radius
+DEVIATIONS = 3.0  # of the position's error, added to the table's margin and to the robot's radius
 WALL_PROBES = 5  # points of a stretch
 ROUNDING = 1e-6
 SAME_PLACE = 0.01  # metres or radians
@@ -170,7 +169,7 @@ class Fence:
             parts = (Pose(*(n / WALL_PROBES * p for p in stretch)) for n in range(WALL_PROBES + 1))
             way = [before.after(part, table.drift) for part in parts]
             for wall in table.walls if stretch.x or stretch.y else ():
-                for deviations in 0.0, WALL_DEVIATIONS:
+                for deviations in 0.0, DEVIATIONS:
                     had, *has = (_from_wall(wall, guess, deviations) for guess in way)
                     if min(has) < min(had, table.robot_radius) - ROUNDING:
                         return False

@@ -139,6 +139,8 @@ class Pilot:
                 self._rest()
 
     def _perform(self, action: str, cancel: Event) -> Outcome:
+        if action != STOP:
+            self.actions.intend(action)
         if not (self.ready and self._link.connected):
             raise LinkError(f"the link to {self._link.url} is down")
         if action != STOP:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nao_bridge.geometry import Point, Pose, compose, from_frame, to_frame, wrap
 from nao_bridge.table import Drift, Table
@@ -46,11 +47,15 @@ class Guess(NamedTuple):
         lever = np.array([[1, 0, -y, 0], [0, 1, x, 0]])
         return Point(*np.sqrt(np.diag(lever @ self.covariance @ lever.T)).tolist())
 
-    def spread_along(self, direction: Array | float) -> Array:
-        """Return the standard deviation of the robot's place in each direction, in radians."""
-        (xx, xy, *_), (_, yy, *_), *_ = self.covariance
-        cos, sin = np.cos(direction), np.sin(direction)
-        return np.asarray(np.sqrt(xx * cos**2 + 2 * xy * cos * sin + yy * sin**2))
+    def spread_along(self, direction: Array | float, shift: ArrayLike = 0j) -> Array:
+        """Return the standard deviation of the robot's place in each direction, in radians.
+
+        With `shift`, a complex number, it is what the present doubt grows to over such a walk.
+        """
+        lever = -(np.asarray(shift) * np.exp(-1j * direction)).imag
+        parts = np.cos(direction), np.sin(direction), lever, lever * np.abs(shift) / 2
+        weights = np.stack(np.broadcast_arrays(*parts), axis=-1)
+        return np.asarray(np.sqrt((weights @ self.covariance * weights).sum(axis=-1)))
 
     def surprise(self, landmark: Point, seen: Point) -> float:
         """Return how badly a sighting, in the robot's frame, fits the guess."""

@@ -24,7 +24,7 @@ class Heard(NamedTuple):
 class Participant:
     """Turns views of the table into recognition results. An empty result is not passed on."""
 
-    def __init__(  # noqa: PLR0913
+    def __init__(
         self,
         table: Table,
         seed: int,

@@ -19,8 +19,10 @@ TABLE, POSES = read_table(), read_poses()
 class Rig(DirectLink):
     """The bridge on a simulated Nao, with a record of its calls."""
 
-    def __init__(self, start=TABLE.start, *, seed=0, drift=1, version="2.8", markers="aruco"):
-        table = replace(TABLE, start=start)
+    def __init__(
+        self, start=TABLE.start, *, seed=0, drift=1, version="2.8", markers="aruco", table=TABLE
+    ):
+        table = replace(table, start=start)
         self.world = World(table, seed, drift)
         super().__init__(Naoqi(self.world, version))
         self.calls = []

@@ -1,0 +1,72 @@
+"""Goal-level commands on the full simulator. The rig's table file misplaces every object."""
+
+from random import Random
+from threading import Event
+
+import pytest
+
+from dialogue_manager.errors import InputError
+from nao_bridge.geometry import Pose
+from nao_bridge.moves import LONGEST_STRETCH
+from nao_bridge.robot.permit import InterruptedActionError
+from nao_bridge.study.errand_robot import ErrandRobot
+from nao_bridge.study.tables import random_table
+from nao_bridge.table import read_table
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_an_errand_goes_as_on_the_quick_robot(rig, seed):
+    table = random_table(read_table(), seed)
+    full, quick = rig(table.start, seed=seed, table=table).begin(), ErrandRobot(table, Random(seed))
+    reports, permits = [], []
+    full.actions.report = reports.append
+    assert full.ask("Bring(RedObj)", lambda: permits.append(len(full.calls))) == "Done"
+    assert (full.world.state().delivered, full.world.state().wall_hits) == (("RedObj",), 0)
+    walks = [n for n, call in enumerate(full.calls) if call[0] == "ALMotion.moveTo"]
+    assert all(any(a < n <= b for n in permits) for a, b in zip([0, *walks], walks, strict=False))
+    assert max(abs(complex(x, y)) for x, y, _ in full.sent("ALMotion.moveTo")) <= LONGEST_STRETCH
+    quick.begin("Bring(RedObj)")
+    while not quick.tick():
+        pass
+    assert (quick.progress, quick.time) == (reports, pytest.approx(full.now(), rel=0.15))
+
+
+def test_a_stop_or_a_lost_permit_ends_an_errand_within_the_stretch(rig):
+    robot = rig().begin()
+    assert robot.do("Bring(BlueObj)", cancel_after=10) == "Stopped"
+    robot.cancel_at, walks = float("inf"), len(robot.sent("ALMotion.moveTo"))
+
+    def permit():
+        if len(robot.sent("ALMotion.moveTo")) > walks:
+            raise InterruptedActionError("a node is gone")
+
+    assert robot.ask("Bring(BlueObj)", permit) == "Interrupted"
+    assert len(robot.sent("ALMotion.moveTo")) == walks + 1
+
+
+def test_after_a_restart_far_from_the_landmark_no_errand_begins(rig):
+    robot = rig(Pose(1.9, 0.7, 0.0)).begin()
+    robot.body.fence.distrust()
+    assert robot.ask("GoTo(RedObj)") == "Unsure"
+    assert not robot.sent("ALMotion.moveTo")
+
+
+def test_only_goal_level_moves_mind_the_walls(rig):
+    robot = rig(Pose(0.55, 0.4, 0.0)).begin()
+    assert (robot.ask("Move(Forward,25)"), robot.world.state().wall_hits) == ("Blocked", 0)
+    assert (robot.ask("Move(Forward)"), robot.world.state().wall_hits) == ("Done", 1)
+
+
+def test_the_rest_is_never_that_of_an_older_move(rig):
+    robot, cancelled = rig(drift=0).begin(), Event()
+    assert robot.do("Move(Forward,20)", cancel_after=0.1) == "Stopped"
+    cancelled.set()
+    assert robot.pilot.perform("Do(Move(Left,45))", cancelled, lambda: None) == "Stopped"
+    assert robot.ask("Move(Rest)") == "Done"
+    assert robot.world.gait.pose == pytest.approx((0.45, 0.5, 0.785), abs=0.01)
+
+
+@pytest.mark.parametrize("action", ["Do(Bring(GreenObj))", "Move(Left,45)", "Do(Move(Left,400))"])
+def test_an_unknown_goal_is_an_error(rig, action):
+    with pytest.raises(InputError):
+        rig().actions.resolve(action)
