@@ -18,7 +18,7 @@
       </case>
       <case>
         <condition><if var="a_m" value="Do(Move(*))"/></condition>
-        <effect util="-42"/>
+        <effect util="-30"/>
       </case>
       <case>
         <condition operator="or">
@@ -33,7 +33,7 @@
     <rule id="question">
       <case>
         <condition><if var="a_m" value="Confirm(Move(*))"/></condition>
-        <effect util="-0.85"/>
+        <effect util="-0.95"/>
       </case>
       <case>
         <condition><if var="a_m" value="Confirm(*)"/></condition>

@@ -16,7 +16,7 @@ from nao_bridge.cli.job_options import (
 if TYPE_CHECKING:
     from dialogue_manager.learning.reinforcement.task import Task
 
-EPISODES, RUNS = 30, 8
+EPISODES, RUNS = 30, 6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
