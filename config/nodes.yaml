@@ -10,6 +10,7 @@
       - what do you see
       - pick up the red object
       - put it down
+      - bring the blue object to the landmark
       - stop
 
 /**/manager:
@@ -58,6 +59,7 @@
   ros__parameters:
     max_turns: 200  # the user gives up after so many utterances
     # goal: RedObj  # the object to fetch; without it, the seed chooses one
+    # goals: true   # ask for the whole errand, as with --goals
     # recogniser: mine.yaml  # from `learn recogniser`, in place of config/recogniser.yaml
 
 /**/simulator:

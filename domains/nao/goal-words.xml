@@ -18,15 +18,25 @@
     </case>
     <case>
       <condition>
-        <if var="Colour" relation="in" value="[Red, Blue]"/>
-        <if var="u_u" relation="says" value="{Colour}"/>
+        <if var="u_u" relation="says" value="red"/>
         <or>
           <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) the (yellow)? (landmark|circle)"/>
           <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) the (yellow)? (landmark|circle)"/>
         </or>
         <if var="u_u" relation="!says" value="(landmark|circle) * (and|then)"/>
       </condition>
-      <effect><set var="a_u" value="Bring({Colour}Obj)"/></effect>
+      <effect><set var="a_u" value="Bring(RedObj)"/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="u_u" relation="says" value="blue"/>
+        <or>
+          <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) the (yellow)? (landmark|circle)"/>
+          <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) the (yellow)? (landmark|circle)"/>
+        </or>
+        <if var="u_u" relation="!says" value="(landmark|circle) * (and|then)"/>
+      </condition>
+      <effect><set var="a_u" value="Bring(BlueObj)"/></effect>
     </case>
     <case>
       <condition>
@@ -43,10 +53,15 @@
     </case>
     <case>
       <condition>
-        <if var="Colour" relation="in" value="[Red, Blue]"/>
-        <if var="u_u" relation="says" value="((go|walk|move|head|come) (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) the {Colour}"/>
+        <if var="u_u" relation="says" value="((go|walk|move|head|come) (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) the red"/>
       </condition>
-      <effect><set var="a_u" value="GoTo({Colour}Obj)"/></effect>
+      <effect><set var="a_u" value="GoTo(RedObj)"/></effect>
+    </case>
+    <case>
+      <condition>
+        <if var="u_u" relation="says" value="((go|walk|move|head|come) (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) the blue"/>
+      </condition>
+      <effect><set var="a_u" value="GoTo(BlueObj)"/></effect>
     </case>
     <case>
       <condition>

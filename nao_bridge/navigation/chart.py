@@ -132,7 +132,7 @@ def _room(chart: Chart, guess: Guess, shift: Places | complex) -> Array:
         distance - table.edge_margin - DEVIATIONS * guess.spread_along(direction, shift)
         for distance, direction in zip(chart.from_edges, (0.0, math.pi / 2), strict=True)
     ]
-    doubt = DEVIATIONS * guess.spread_along(np.angle(chart.from_wall), shift)
+    doubt = DEVIATIONS * guess.spread_along(np.angle(chart.from_wall).astype(float), shift)
     room: Array = np.minimum(np.minimum(*rooms), abs(chart.from_wall) - table.robot_radius - doubt)
     return room
 

@@ -94,6 +94,8 @@ def test_a_missing_import_is_mended_by_making_its_file(folder):
 def test_the_outline_lists_each_action_that_the_rules_can_make_and_no_nonsense():
     described = outline(NAO, files_of(NAO))
     physical = [*MOVES, "PickUp(RedObj)", "PickUp(BlueObj)", "PickUp(AtFeet)", "Release"]
+    physical += ["Bring(RedObj)", "Bring(BlueObj)", "GoTo(RedObj)", "GoTo(BlueObj)"]
+    physical += ["GoTo(Landmark)", "Move(Rest)"]
     for kind, more in ("Do", ["Stop"]), ("Confirm", []):
         listed = {action for action in described.actions if action.startswith(f"{kind}(")}
         assert listed == {f"{kind}({each})" for each in (*physical, *more)}
