@@ -211,10 +211,14 @@
     </case>
   </rule>
 
-  <!-- A question is cheap when someone has surely spoken, and a nuisance after mere noise. -->
+  <!-- A question is cheap when someone has surely spoken, and a nuisance after mere noise.
+       Before the first movement it is always cheap: the user cannot yet know that they are heard. -->
   <rule id="questions_about_noise">
     <case>
-      <condition><if var="a_u" value="None"/></condition>
+      <condition>
+        <if var="a_u" value="None"/>
+        <if var="last_move" relation="!=" value="None"/>
+      </condition>
       <effect util="-theta_noise_confirm_move">
         <set var="a_m" value="Confirm(Move(*))"/>
         <set var="a_m" value="Confirm(PickUp(AtFeet))"/>
