@@ -9,7 +9,7 @@ from nao_bridge.geometry import Point, Pose, compose, from_frame, relative, to_f
 from nao_bridge.moves import LONGEST_STRETCH, RELEASE_OFFSET, gist, stretches
 from nao_bridge.navigation.chart import Chart, Ways
 from nao_bridge.navigation.grid import Cell
-from nao_bridge.navigation.scout import Scout
+from nao_bridge.navigation.scout import BELOW, Scout
 from nao_bridge.navigation.steps import Hand, Look, Report, Steps, Walk, moves_in
 from nao_bridge.navigation.survey import Survey
 from nao_bridge.robot.fence import CENTRE, BlockedError, Fence, UnsureError
@@ -24,7 +24,6 @@ CURVE, WIDEST_CURVE = math.radians(70), math.radians(90)  # for more, it first t
 LEEWAY = 0.6  # of the slack, which it may use up on purpose
 SHUFFLE = 0.08  # metres that it steps in any direction
 WORTH_A_LOOK = 0.04  # square metres, of the 0.17 that a look covers
-WORTH_A_DETOUR = 0.04  # metres of doubt
 STEPS_A_SQUARE_METRE = 40  # an errand that needs more is getting nowhere
 
 
@@ -82,17 +81,10 @@ class Navigator:
             self._rest, self._end = self._rest[1:], None
 
     def _run(self, errand: Callable[[str], Steps], name: str) -> Steps:
-        """Do an errand. If doubt bars the way, go and see the landmark, and try once more."""
         yield from self._locate()
         yield from self.scout.look(Look(down=True))
         yield from self.scout.look(Look())
-        try:
-            yield from errand(name)
-        except (UnsureError, BlockedError):
-            if self._doubt() < WORTH_A_DETOUR:
-                raise
-            yield from self._go_to(LANDMARK)
-            yield from errand(name)
+        yield from errand(name)
 
     def _go_to(self, name: str) -> Steps:
         if name == LANDMARK:
@@ -110,7 +102,7 @@ class Navigator:
                 return
             x, y = to_frame(self._fence.pose, place)
             yield from self.check([Pose(x - RELEASE_OFFSET.x, y - RELEASE_OFFSET.y, 0.0)])
-            del self.scout.objects[name]  # if the grasp fails, it may be anywhere
+            self.scout.objects.pop(name, None)  # if the grasp fails, it may be anywhere
             yield Hand(name)
             yield Report("Carrying")
         yield from self._deliver(name)
@@ -155,6 +147,8 @@ class Navigator:
                 yield from self._search(name)
                 yield Report("Found")
             yield from self._approach(lambda: self.scout.objects.get(name), offset, slack)
+            if name in self.scout.objects and BELOW.holds(Pose(0.0, 0.0, 0.0), offset):
+                yield from self.scout.look(Look(down=True))
             if name in self.scout.objects:
                 return
         raise NotFoundError

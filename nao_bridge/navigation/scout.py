@@ -4,6 +4,7 @@ import math
 from collections.abc import Generator
 
 from nao_bridge.geometry import Point, Pose, bearing, from_frame, wrap
+from nao_bridge.moves import Sector
 from nao_bridge.navigation.chart import Chart
 from nao_bridge.navigation.steps import Look, Step, Steps, View
 from nao_bridge.navigation.survey import SURE_VIEW, Survey
@@ -12,6 +13,7 @@ from nao_bridge.table import LANDMARK
 
 WIDEST_GLANCE = 1.5  # radians
 YAWS = (-1.5, -0.75, 0.0, 0.75, 1.5)
+BELOW = Sector(0.12, SURE_VIEW.nearest, SURE_VIEW.bearing)  # what a look down shows
 WORTH_A_GLANCE = 0.03  # metres of doubt
 NEAREST_LANDMARK = 0.38  # metres; nearer, it is below the camera's view
 
@@ -31,11 +33,10 @@ class Scout:
         if LANDMARK in seen and (feet := fence.track.odometry):
             fence.see(Bearing(seen[LANDMARK], feet))
             fence.follow(feet)
+        view, sector = self._view(look.yaw), BELOW if look.down else SURE_VIEW
         if not look.down:
-            self.survey.note(view := self._view(look.yaw))
-            self.objects = {
-                n: at for n, at in self.objects.items() if not SURE_VIEW.holds(view, at)
-            }
+            self.survey.note(view)
+        self.objects = {name: at for name, at in self.objects.items() if not sector.holds(view, at)}
         self.objects |= {n: from_frame(fence.pose, at) for n, at in seen.items() if n != LANDMARK}
         return seen
 

@@ -6,6 +6,7 @@ from random import Random
 from nao_bridge.geometry import Pose, to_frame
 from nao_bridge.moves import Sector, stretches
 from nao_bridge.navigation.navigator import Navigator
+from nao_bridge.navigation.scout import BELOW
 from nao_bridge.navigation.steps import Hand, Look, Step, Steps, View, Walk
 from nao_bridge.robot.actions import ENDINGS, outcome_of
 from nao_bridge.robot.fence import Fence
@@ -14,7 +15,6 @@ from nao_bridge.table import LANDMARK, Table
 
 # Measured on the full simulator, with which a test compares whole errands.
 LANDMARK_IN_VIEW = Sector(0.37, 1.1, IN_VIEW.bearing)
-BELOW = Sector(0.12, 0.33, IN_VIEW.bearing)
 HEAD_SPEED, LOOK_DOWN = 1.4, 0.4  # radians a second, and radians
 
 

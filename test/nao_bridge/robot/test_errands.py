@@ -4,9 +4,10 @@ from random import Random
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 
 from dialogue_manager.errors import InputError
-from nao_bridge.geometry import Pose
+from nao_bridge.geometry import Point, Pose
 from nao_bridge.moves import LONGEST_STRETCH
 from nao_bridge.robot.permit import InterruptedActionError
 from nao_bridge.study.errand_robot import ErrandRobot
@@ -29,6 +30,19 @@ def test_an_errand_goes_as_on_the_quick_robot(rig, seed):
     while not quick.tick():
         pass
     assert (quick.progress, quick.time) == (reports, pytest.approx(full.now(), rel=0.15))
+
+
+def test_a_delivered_object_is_left_alone_unless_someone_has_taken_it_away(rig):
+    table = read_table()
+    near = replace(table, objects=(replace(table.objects[0], position=Point(0.8, 1.1)),))
+    robot = rig(Pose(0.45, 0.9, 0.5), table=near).begin()
+    there = robot.world.tops["RedObj"]
+    assert robot.ask("Bring(RedObj)") == "Done"
+    walks = len(robot.sent("ALMotion.moveTo"))
+    assert (robot.ask("Bring(RedObj)"), len(robot.sent("ALMotion.moveTo"))) == ("Done", walks)
+    robot.world.tops["RedObj"] = there
+    assert robot.ask("Bring(RedObj)") == "Done"
+    assert table.landmark.holds(robot.world.state().objects["RedObj"])
 
 
 def test_a_stop_or_a_lost_permit_ends_an_errand_within_the_stretch(rig):
