@@ -1,7 +1,7 @@
 """A domain at a glance: its text, its actions, and how its variables hang together."""
 
 import codecs
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -79,19 +79,19 @@ def repertoire(domain: Domain) -> tuple[str, ...]:
         for name, declared in domain.declarations.items()
         if not isinstance(declared.content, Prior)
     }
-    sources: list[tuple[str, Formula, Condition]] = [
-        (setter.variable.text, setter.value, case.condition)
+    sources: list[tuple[str, Formula, list[Condition]]] = [
+        (setter.variable.text, setter.value, [each.condition for each in rule.cases[: number + 1]])
         for rule in domain.rules()
-        for case in rule.cases
+        for number, case in enumerate(rule.cases)
         for effect in case.effects
         for setter in effect.setters
         if not (setter.negated or isinstance(setter.value, Call))
     ]
     for _ in range(MAX_PASSES):
         before = sum(map(len, known.values()))
-        for name, formula, condition in sources:
+        for name, formula, conditions in sources:
             values = known.setdefault(name, {})
-            for value in list(_values(formula, condition, known)):
+            for value in list(_values(formula, conditions, known)):
                 if len(values) < MAX_VALUES and not value.pattern:
                     values.setdefault(value.text, value)
         if sum(map(len, known.values())) == before:
@@ -100,14 +100,40 @@ def repertoire(domain: Domain) -> tuple[str, ...]:
 
 
 def _values(
-    formula: Formula, condition: Condition, known: dict[str, dict[str, Value]]
+    formula: Formula, conditions: list[Condition], known: dict[str, dict[str, Value]]
 ) -> Iterator[Value]:
+    """Yield what a formula can give, under the conditions of its rule's cases up to its own."""
     fillings: list[dict[str, Value]] = [{}]
     if len(slots := set(formula.slots)) == 1:
         slot = slots.pop()
-        fitting = (each for each in known.get(slot, {}).values() if _allows(condition, slot, each))
-        fillings = [{slot: each} for each in fitting]
+        *earlier, condition = conditions
+
+        def left(name: str) -> Iterator[Value]:
+            values = known.get(name, {}).values()
+            return (each for each in values if not any(_takes(c, name, each) for c in earlier))
+
+        values = left(slot) if slot in known else _bound(condition, slot, left)
+        fillings = [{slot: each} for each in values if _allows(condition, slot, each)]
     return (value for each in fillings if (value := formula.evaluate(each)) is not None)
+
+
+def _bound(
+    condition: Condition, slot: str, known: Callable[[str], Iterator[Value]]
+) -> Iterator[Value]:
+    """Yield what a free variable takes from a list, or from a match with a known value."""
+    for test in condition.tests():
+        name = test.variable.text
+        if name == slot and test.relation == "in":
+            yield from (found[slot] for found in test.groundings({}) if slot in found)
+        elif test.relation == "=" and slot in test.value.slots:
+            for value in known(name):
+                yield from (each[slot] for each in test.groundings({name: value}) if slot in each)
+
+
+def _takes(condition: Condition, name: str, value: Value) -> bool:
+    """Tell whether one variable's value is enough to make a condition hold."""
+    is_alone = all(t.variable.text == name and not t.value.slots for t in condition.tests())
+    return is_alone and condition.holds({name: value})
 
 
 def _allows(condition: Condition, name: str, value: Value) -> bool:

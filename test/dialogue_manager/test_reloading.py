@@ -108,3 +108,17 @@ def test_the_edges_are_those_of_the_live_network():
     why = system.explain()
     assert ("next_i_u", "a_u^p") in why.edges
     assert all(len(why.beliefs[name]) > 1 for edge in why.edges for name in edge)
+
+
+def test_the_outline_follows_a_free_variable_from_its_list_to_the_action(tmp_path):
+    (tmp_path / "domain.xml").write_text("""<domain>
+    <model trigger="u_u"><rule><case><condition>
+      <if var="Drink" relation="in" value="[tea, gin, cocoa]"/>
+      <if var="u_u" relation="contains" value="{Drink}"/>
+    </condition><effect><set var="a_u" value="Order({Drink})"/></effect></case></rule></model>
+    <model trigger="a_u"><rule>
+      <case><condition><if var="a_u" value="Order(gin)"/></condition><effect util="0"/></case>
+      <case><condition><if var="a_u" value="Order({X})"/></condition>
+      <effect util="1"><set var="a_m" value="Serve({X})"/></effect></case></rule></model>
+    </domain>""")
+    assert outline(read_domain(tmp_path), {}).actions == ("Serve(cocoa)", "Serve(tea)")
