@@ -33,7 +33,7 @@ class Launch(NamedTuple):
 
 
 SPREAD_PATIENCE = 300.0  # seconds for a person to start the other machine
-BRIEFING = ("task", "examples", "final_action")
+BRIEFING = ("task", "examples", "final_action", "on_table")
 MARKERS = ("markers", "dictionary")
 RECORDING = ("record", "no_record", "record_sound", "record_images")
 
@@ -97,7 +97,7 @@ SIMULATED_USER = NodeSpec(
     ("table", "seed", "goals"),
 )
 SPEAKING_USER = SIMULATED_USER._replace(target="nao_bridge.nodes.speaking_user:SpeakingUserNode")
-# It stands in for either of those in a domain that has a briefing.
+# It stands in for either of those in a domain whose briefing has a final action.
 INSTRUCTED_USER = NodeSpec(
     "simulated_user",
     "nao_bridge.nodes.instructed_user:InstructedUserNode",
@@ -146,9 +146,13 @@ def plan(
             1, {s.name: {"domain": domain} if "domain" in s.options else {} for s in specs}
         )
     if briefing := read_briefing(domain):
-        specs = tuple(INSTRUCTED_USER if s.name == INSTRUCTED_USER.name else s for s in specs)
+        if briefing.get("final_action"):
+            specs = tuple(INSTRUCTED_USER if s.name == INSTRUCTED_USER.name else s for s in specs)
         options = {**options, "domain": domain}
-        told = {s.name: {k: briefing[k] for k in BRIEFING if k in s.options} for s in specs}
+        told = {
+            s.name: {k: v for k, v in briefing.items() if k in s.options and v is not None}
+            for s in specs
+        }
         files.insert(1, told)
     nodes = [spec.name for spec in specs]
     shared: dict[str, Any] = {

@@ -75,6 +75,7 @@ def run_on(url: str | None, arguments: Namespace) -> int:
         raise InputError(f"--speed must be from {MIN_SPEED:g} to {MAX_SPEED:g}")
     if arguments.seed is not None and not 0 <= arguments.seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED}")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a domain may be read before the nodes fork
     check_baseline_options(arguments)
     if arguments.goals and (not arguments.user or arguments.manager in BASELINES):
         raise InputError("--goals is for --user simulated, and the baselines know no goals")

@@ -49,6 +49,7 @@ class ConsoleSettings(Settings, frozen=True):
     examples: tuple[str, ...] = ()
     task: str | None = None
     final_action: str | None = None
+    on_table: bool = True
     engine: str = "moonshine"
     model: str | None = None
     calibration: str | None = None
@@ -88,7 +89,7 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
             "manager": settings.manager,
             "examples": settings.examples,
             "task": settings.task,
-            "on_table": not settings.final_action,
+            "on_table": settings.on_table and not settings.final_action,
             "simulated": SIMULATOR.name in settings.nodes,
             "listens": self._listens,
         }

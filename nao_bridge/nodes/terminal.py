@@ -31,6 +31,7 @@ class TerminalSettings(Settings, frozen=True):
     examples: tuple[str, ...] = ()
     task: str | None = None
     final_action: str | None = None
+    on_table: bool = True
 
 
 class TerminalNode(TableUserNode[TerminalSettings]):
@@ -45,7 +46,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self._transcript = Transcript(
             read_table(settings.table),
             self._print,
-            show_map=settings.show_map,
+            show_map=settings.show_map and settings.on_table,
             final_action=settings.final_action,
         )
         self._typed = settings.script is None and settings.user is None and not settings.wav
@@ -64,10 +65,15 @@ class TerminalNode(TableUserNode[TerminalSettings]):
 
     def start(self) -> None:
         self.result = self._transcript.result
-        self.cleanup.callback(lambda: self._print(str(self.result)))
+        self.cleanup.callback(lambda: self._print(self._summary()))
         self._print("Nao is ready.")
         if self._typed:
             self._transcript.greet(self.settings.task, self.settings.examples)
+
+    def _summary(self) -> str:
+        result = self._transcript.result
+        has_end = self.settings.on_table or self.settings.final_action
+        return str(result) if has_end else f"{result.turns()}."
 
     def on_action(self, action: Action) -> None:
         self._transcript.note_action(action)
@@ -128,7 +134,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
 
     def _print(self, text: str) -> None:
         try:
-            print(text, flush=True)
+            print(f"{text}\n", end="", flush=True)  # one write, as other nodes print too
         except OSError:
             # Nobody reads any more: the pipe or the terminal has closed.
             sys.stdout = io.StringIO()

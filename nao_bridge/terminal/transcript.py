@@ -24,10 +24,11 @@ class RunResult:
     recording: str | None = None
 
     def __str__(self) -> str:
-        return (
-            f"Task {'completed' if self.completed else 'not completed'}. User turns: "
-            f"{self.user_turns}, system turns: {self.system_turns}, wall hits: {self.wall_hits}."
-        )
+        verdict = "completed" if self.completed else "not completed"
+        return f"Task {verdict}. {self.turns()}, wall hits: {self.wall_hits}."
+
+    def turns(self) -> str:
+        return f"User turns: {self.user_turns}, system turns: {self.system_turns}"
 
 
 class Transcript:
@@ -57,7 +58,7 @@ class Transcript:
 
     def greet(self, task: str | None, examples: Sequence[str]) -> None:
         self._line(task or TABLE_TASK)
-        self._write("Type one command a line, such as:")
+        self._write(f"Type one command a line{', such as:' if examples else '.'}")
         self._write("".join(f"  {example}\n" for example in examples) + "Ctrl-D ends the run.")
 
     def note_observation(self, observation: Observation) -> None:

@@ -106,3 +106,15 @@ def test_the_managers_domain_is_every_nodes(tmp_path):
     (file := tmp_path / "p.yaml").write_text("manager: {ros__parameters: {domain: mine.xml}}")
     domains = {each.name: each.parameters.get("domain") for each in plan(MODES["sim"], {}, file)}
     assert (domains["nlu"], domains["manager"], domains["motion"]) == ("mine.xml", "mine.xml", None)
+
+
+@pytest.mark.parametrize(("action", "on_table"), [("Serve(tea)", False), ("Do({move})", True)])
+def test_only_a_domain_that_can_move_the_robot_gets_the_table_task(tmp_path, action, on_table):
+    (tmp_path / "domain.xml").write_text(
+        f'''<domain><model trigger="u_u"><rule><case><effect util="1">
+        <set var="a_m" value="{action}"/></effect></case></rule></model></domain>'''
+    )
+    launches = plan_run(None, {"domain": str(tmp_path), "console": True})
+    for launch in (each for each in launches if each.name in ("terminal", "console")):
+        told = read_settings(launch.parameters, resolve_name(launch.target).settings_type)
+        assert (told.on_table, told.task is None, bool(told.examples)) == (on_table,) * 3
