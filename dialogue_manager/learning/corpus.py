@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ def read_corpus(
     names = {domain.settings.user: UTTERANCE, domain.settings.action: SYSTEM_ACTION}
     dialogues, turns = [], 0
     for path in (file for given in paths for file in _files(Path(given), warn)):
-        examples = [_respelled(each, names, spellings) for each in _examples(path, warn)]
+        examples = [_respelled(each, names, spellings) for each in _examples(path, domain, warn)]
         if not examples and _is_recording(path):
             warn(f"{path}: left out, as nobody spoke or acted in it")
             continue
@@ -70,6 +71,26 @@ def read_corpus(
     if paths and not dialogues:
         raise InputError("the recordings hold no turn")
     return dialogues
+
+
+def recorded_domains(paths: Sequence[str | Path]) -> set[str]:
+    """Return the domains with which the recordings among some paths were made."""
+    files = (file for given in paths for file in _files(Path(given), _ignore))
+    setups = (_recording(file).setup for file in files if _is_recording(file))
+    managers = (setup.settings.get("manager") for setup in setups if setup)
+    return {str(manager.get("domain") or "nao") for manager in managers if manager}
+
+
+def is_read(domain: Domain, name: str) -> bool:
+    """Tell whether a variable triggers a model or is read by a rule."""
+    return bool(domain.triggered_by((name,))) or any(rule.reads(name) for rule in domain.rules())
+
+
+def _recording(path: Path) -> recorded.Dialogue:
+    from dialogue_manager.recording.bag import Bag
+
+    with closing(Bag(path)) as bag:
+        return recorded.read_dialogue(bag)
 
 
 def _is_recording(path: Path) -> bool:
@@ -90,12 +111,10 @@ def _files(path: Path, warn: Warn) -> Iterator[Path]:
     yield from usable
 
 
-def _examples(path: Path, warn: Warn) -> Iterator[Example]:
+def _examples(path: Path, domain: Domain, warn: Warn) -> Iterator[Example]:
     if _is_recording(path):
-        from dialogue_manager.recording.bag import Bag
-
-        with closing(Bag(path)) as bag:
-            return _from_dialogue(recorded.read_dialogue(bag), path, warn)
+        # The robot reports on itself whether or not a domain cares.
+        return _from_dialogue(_recording(path), path, warn, partial(is_read, domain))
     if path.suffix.lower() == ".xml":
         from dialogue_manager.recording.interaction import read_interaction
 
@@ -117,7 +136,9 @@ def _from_lines(path: Path) -> Iterator[Example]:
         yield Example(state, (pair.action or "").strip() or NOTHING, place)
 
 
-def _from_dialogue(dialogue: recorded.Dialogue, path: Path, warn: Warn) -> Iterator[Example]:
+def _from_dialogue(
+    dialogue: recorded.Dialogue, path: Path, warn: Warn, lasts: Callable[[str], bool] = bool
+) -> Iterator[Example]:
     if dialogue.steps[0].acts is None:
         raise InputError(f"{path}: it has no actions to learn from")
     for warning in dialogue.warnings:
@@ -131,7 +152,7 @@ def _from_dialogue(dialogue: recorded.Dialogue, path: Path, warn: Warn) -> Itera
     observed = {
         n for step in dialogue.steps if step.observation for n in step.observation.variables
     }
-    for step, state, action in pairs(dialogue, observed - set(SPEECH)):
+    for step, state, action in pairs(dialogue, set(filter(lasts, observed)) - set(SPEECH)):
         place = f"{path}:{step.line}" if step.line else f"{path}, turn {step.number}"
         yield Example(state, action, place, Act(action, None).gist not in reflexes)
 

@@ -68,7 +68,8 @@ class Learner:
         if unseen := sum(each.is_chosen for turns in dialogues for each in turns) - len(outcomes):
             warn(f"in {unseen:,} turns nothing new is observed, so their actions teach nothing")
         fit = reweighed(fit, prior, partial(likelihood.exact, self.rationality), self.seed)
-        turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogues"
+        turns = f"{len(outcomes):,} turns of a wizard, in {len(dialogues):,} dialogue"
+        turns += "s" * (len(dialogues) != 1)
         history = (*(domain.posterior.history if domain.posterior else ()), turns)
         return self.source.with_kept(prior.posterior(fit.centre, fit.covariance, history))
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from dialogue_manager.errors import InputError, suggestion
-from dialogue_manager.learning.corpus import SPEECH, Warn
+from dialogue_manager.learning.corpus import SPEECH, Warn, is_read
 from dialogue_manager.learning.cues import Cue, Script
 from dialogue_manager.learning.probes import Outcome
 from dialogue_manager.outline import repertoire
@@ -37,7 +37,7 @@ def object_to(
             warn(f"{cue.location}: the rules do not offer {cue.action} here, so it teaches nothing")
     first = {name: cue.location for cue in reversed(cues) for name in cue.observation}
     for name, place in first.items():
-        if name not in SPEECH and not _is_read(domain, name):
+        if name not in SPEECH and not is_read(domain, name):
             warn(f"{place}: no rule reads {name[:60]}")
 
 
@@ -60,10 +60,6 @@ def unknown_actions(
         if not (is_open or parse(cue.action).key in known):
             hint = suggestion(cue.action, named)
             yield cue, f"{cue.location}: the domain has no action '{cue.action[:60]}'{hint}"
-
-
-def _is_read(domain: Domain, name: str) -> bool:
-    return bool(domain.triggered_by((name,))) or any(rule.reads(name) for rule in domain.rules())
 
 
 def _decided(domain: Domain) -> list[Setter]:

@@ -2,11 +2,12 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dialogue_manager.errors import InputError
+from dialogue_manager.errors import InputError, printable
 from nao_bridge.cli.job_options import (
     add_job_options,
     add_learning_options,
@@ -40,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     measure("--test", action="append", type=Path, metavar="FILE", help="measure agreement on this")
     measure("--cross-validate", action="store_true", help="measure it on each dialogue, left out")
     add("--turns", type=whole_number(1, 10**6), metavar="N", help="learn from the first N turns")
-    add("--domain", default="nao", help="a domain file or a shipped name (default: nao)")
+    add("--domain", help="a domain file or a shipped name (default: the recordings', or nao)")
     add("--parameters", default="priors", metavar="FILE", help="start from these, not the priors")
     add("--rationality", type=float, default=0.5, metavar="P", help="p in eq. 8 (default: 0.5)")
     add(
@@ -66,7 +67,8 @@ def run(arguments: Namespace) -> int:
     if not 0 < arguments.rationality < 1:
         raise InputError("--rationality must be above 0 and below 1")
     check_outputs(arguments)
-    source = Source(arguments.domain, arguments.parameters, tuple(arguments.keep))
+    domain = arguments.domain or _recorded_domain(arguments.files)
+    source = Source(domain, arguments.parameters, tuple(arguments.keep))
     learner = Learner(
         source, arguments.rationality, arguments.rounds, arguments.seed, arguments.jobs
     )
@@ -106,6 +108,19 @@ def run(arguments: Namespace) -> int:
     }
     print(json.dumps(result) if arguments.json else _as_text(result, arguments.out))
     return 0
+
+
+def _recorded_domain(files: list[Path]) -> str:
+    from dialogue_manager.learning.corpus import recorded_domains
+    from dialogue_manager.resources import domain_path
+
+    names = sorted(recorded_domains(files)) or ["nao"]
+    with suppress(InputError):
+        if len({domain_path(name).resolve() for name in names}) == 1:
+            return names[0]
+    made = f"the recordings were made with {' and '.join(names)}"
+    cause = "so choose one" if len(names) > 1 else "which is not here, so name it"
+    raise InputError(printable(f"{made}, {cause} with --domain"))
 
 
 def _warn(warning: str) -> None:

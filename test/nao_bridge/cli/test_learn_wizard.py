@@ -1,8 +1,13 @@
 import json
+from datetime import datetime
 
 import pytest
 
 from dialogue_manager.learning import charts
+from dialogue_manager.recording.dialogue import write_dialogue
+from dialogue_manager.recording.interaction import read_interaction
+from dialogue_manager.recording.snapshot import describe
+from dialogue_manager.recording.writer import new_bag
 from nao_bridge.cli.main import main
 
 TURNS = [
@@ -78,3 +83,23 @@ def test_one_dialogue_gets_its_posteriors_drawn_without_curves(command, monkeypa
     status, _, errors = command("a.jsonl", "--plots", "plots")
     assert (status, drawn) == (0, ["plots"])
     assert "learning curves need --test" in errors
+
+
+def test_recordings_are_learned_with_their_own_domain(command, tmp_path):
+    (tmp_path / "own.xml").write_text("""<domain><parameters><variable id="gain">
+      <distrib type="gaussian"><mean>1</mean><variance>1</variance></distrib>
+      </variable></parameters>
+      <model trigger="u_u"><rule><case><effect util="gain"><set var="a_m" value="Nod"/></effect>
+      </case></rule></model></domain>""")
+    (tmp_path / "said.xml").write_text("""<interaction>
+      <contextTurn><variable id="motion"><value>false</value></variable></contextTurn>
+      <userTurn><variable id="u_u"><value>hi</value></variable></userTurn>
+      <systemTurn><variable id="a_m"><value>Nod</value></variable></systemTurn></interaction>""")
+    dialogue, now = read_interaction(tmp_path / "said.xml"), datetime.now().astimezone()
+    for folder, domain in ("own", "own.xml"), ("other", "nao"), ("moved", "gone.xml"):
+        dialogue.setup = describe(None, 0, {"manager": {"domain": domain}}, now)
+        write_dialogue(dialogue, new_bag(tmp_path / folder, now), "a test")
+    status, output, errors = command("own", "--json")
+    assert (status, errors, json.loads(output)["parameters"]) == (0, "", 1)
+    assert "made with nao and own.xml, so choose one" in command("own", "other")[2]
+    assert "made with gone.xml, which is not here" in command("moved")[2]
