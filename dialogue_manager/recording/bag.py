@@ -121,8 +121,11 @@ class Bag:
 
     def _open(self, stack: ExitStack) -> None:
         metadata = None
-        with self._reading(self.path):
+        try:
             is_folder = self._find_folder()
+        except (OSError, InputError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(printable(f"{self.path}: {cause}")) from None
         if is_folder and (self.path / METADATA).exists():
             metadata = self._read_metadata()
         for file in self._files(metadata) if is_folder else [self.path]:

@@ -63,9 +63,18 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # too slow for every --help
+
+        print(PROGRAM, version("nao_dialogue"))
+        parser.exit()
+
+
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Return the command line's options, with the command's function as `run`."""
     parser = Parser(prog=PROGRAM, description="Talk a Nao robot through a task.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the release and exit")
     _add_commands(parser, COMMANDS, argv)
     return parser.parse_args(argv or ["--help"])
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -76,3 +77,7 @@ def test_a_run_that_cannot_record_as_asked_never_starts(options, cause):
     answer = command("sim", "--no-console", *options)
     assert (answer.returncode, answer.stdout) == (1, "")
     assert cause in answer.stderr
+
+
+def test_the_release_is_told():
+    assert command("--version").stdout == f"nao-dialogue {version('nao_dialogue')}\n"

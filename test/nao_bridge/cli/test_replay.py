@@ -81,3 +81,9 @@ def test_a_recorded_domain_keeps_its_briefing(command, tmp_path):
     bag = command("import", xml, "--domain", "broadband", "--record", tmp_path)[1].strip()
     command("export", bag, "--format", "domain", "--out", tmp_path / "d")
     assert read_briefing(tmp_path / "d") == read_briefing("broadband") != {}
+
+
+def test_a_path_that_is_no_bag_is_named_once(command, tmp_path):
+    assert command("replay", tmp_path / "x")[2].endswith(
+        f"dialogue: {tmp_path}/x: No such file or directory\n"
+    )
