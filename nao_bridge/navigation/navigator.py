@@ -2,13 +2,14 @@
 
 import cmath
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
-from nao_bridge.geometry import Point, Pose, compose, from_frame, relative, to_frame, wrap
+from nao_bridge.geometry import Point, Pose, from_frame, to_frame, wrap
 from nao_bridge.moves import LONGEST_STRETCH, RELEASE_OFFSET, gist, stretches
 from nao_bridge.navigation.chart import Chart, Ways
 from nao_bridge.navigation.grid import Cell
+from nao_bridge.navigation.remainder import Remainder
 from nao_bridge.navigation.scout import BELOW, Scout
 from nao_bridge.navigation.steps import Hand, Look, Report, Steps, Walk, moves_in
 from nao_bridge.navigation.survey import Survey
@@ -34,8 +35,7 @@ class Navigator:
         self._table, self._fence, self._carried = table, fence, carried
         self._radii = {item.name: item.radius for item in table.objects}
         self._most_steps = round(STEPS_A_SQUARE_METRE * max(2.0, math.prod(table.size)))
-        self._rest: list[Pose] = []  # moves not yet finished
-        self._end: Pose | None = None  # of the first of them, once it has begun
+        self.remainder = Remainder()
         self._is_search_new = True
         self.errands: dict[str, Callable[[], Steps]] = {
             **{f"GoTo({name})": partial(self._run, self._go_to, name) for name in self._radii},
@@ -60,7 +60,7 @@ class Navigator:
         moves, errand = moves_in(instruction), self._errand(instruction)
         self._fence.minds_walls = bool(moves or errand)
         if gist(instruction) != gist(REST):
-            self._rest, self._end = moves, None
+            self.remainder = Remainder(tuple(moves))
         if errand:
             return errand()
         return self._finish_moves() if moves else None
@@ -70,15 +70,15 @@ class Navigator:
 
     def _finish_moves(self) -> Steps:
         """Make all of the moves that are left, or none."""
-        if self._end:
+        if self.remainder.end:
             yield from self._locate()
-            self._rest[0] = relative(self._fence.pose, self._end)
-        if self._rest:
-            yield from self.check(self._rest)
-        while self._rest:
-            self._end = compose(self._fence.pose, self._rest[0])
-            yield Walk(self._rest[0])
-            self._rest, self._end = self._rest[1:], None
+            self.remainder = self.remainder.left_at(self._fence.pose)
+        if self.remainder.moves:
+            yield from self.check(self.remainder.moves)
+        while moves := self.remainder.moves:
+            self.remainder = self.remainder.begun_at(self._fence.pose)
+            yield Walk(moves[0])
+            self.remainder = Remainder(moves[1:])
 
     def _run(self, errand: Callable[[str], Steps], name: str) -> Steps:
         yield from self._locate()
@@ -225,7 +225,7 @@ class Navigator:
         yield Walk(move)
         yield from self.scout.take_bearings()
 
-    def check(self, moves: list[Pose]) -> Steps:
+    def check(self, moves: Iterable[Pose]) -> Steps:
         """Raise if the fence would refuse any part, even after a glance at the landmark."""
         parts = [stretch for move in moves for stretch in stretches(move)]
         try:

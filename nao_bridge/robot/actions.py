@@ -43,7 +43,7 @@ class Actions:
         self._sight = sight
         self.grasp = grasp = Grasp(body, sight)
         self.report: Callable[[str], object] = lambda _: None  # is told an errand's progress
-        self._navigator = Navigator(body.table, body.fence, lambda: grasp.carried)
+        self.navigator = Navigator(body.table, body.fence, lambda: grasp.carried)
         self._steps: dict[str, Callable[[], bool]] = {
             **{f"Do({name})": partial(self._walk, move) for name, move in MOVES.items()},
             **{
@@ -61,17 +61,17 @@ class Actions:
 
     def resolve(self, action: str) -> str:
         """Return an action's usual spelling, or raise if the robot has no such action."""
-        errands = (f"Do({name})" for name in self._navigator.errands)
+        errands = (f"Do({name})" for name in self.navigator.errands)
         names = {gist(name): name for name in (*self._steps, *errands, STOP)}
         if gist(action) in names:
             return names[gist(action)]
-        if not self._navigator.knows(_instruction(action)):
+        if not self.navigator.knows(_instruction(action)):
             raise InputError(f"unknown action '{action[:80]}'{suggestion(action, names.values())}")
         return action
 
     def intend(self, action: str) -> None:
         """Note an action that may never begin, so that `Move(Rest)` cannot mean an older one."""
-        self._navigator.begin(_instruction(action))
+        self.navigator.begin(_instruction(action))
 
     def perform(self, action: str, cancel: Event) -> Outcome:
         """Do an action until it ends or `cancel` is set. A fault of the robot's is raised."""
@@ -80,14 +80,14 @@ class Actions:
             return "Stopped"
         self._body.cancel = cancel
         try:
-            steps = self._navigator.begin(_instruction(action))
+            steps = self.navigator.begin(_instruction(action))
             self.grasp.settle()
             return "Done" if (self._follow(steps) if steps else self._steps[action]()) else "Failed"
         except tuple(ENDINGS) as error:
             return outcome_of(error)
 
     def _walk(self, move: Pose) -> bool:
-        self._follow(self._navigator.check([move]))
+        self._follow(self.navigator.check([move]))
         self._body.walk(move)
         return True
 

@@ -8,6 +8,7 @@ from threading import Event, Lock
 from typing import NamedTuple
 
 from nao_bridge.moves import STOP
+from nao_bridge.navigation.remainder import Remainder
 from nao_bridge.robot.actions import Actions, Outcome
 from nao_bridge.robot.body import Body
 from nao_bridge.robot.control import check_fit, halt, rest, take_control
@@ -30,6 +31,7 @@ class Memo(NamedTuple):
     track: Track
     hazard: tuple[Hazard, str] | None = None
     footing: str | None = None
+    remainder: Remainder = Remainder()
 
 
 class Pilot:
@@ -64,12 +66,14 @@ class Pilot:
 
     @property
     def memo(self) -> Memo:
-        return Memo(self._claim, self.body.fence.track, self.hazard, self.sentry.footing)
+        track, remainder = self.body.fence.track, self.actions.navigator.remainder
+        return Memo(self._claim, track, self.hazard, self.sentry.footing, remainder)
 
     def begin(self, closing: Event, memo: Memo | None = None) -> None:
         """Take control, or take over from a pilot that died. `closing` cuts it short."""
         if memo:
-            self._claim, self.body.fence.track, self.hazard, self.sentry.footing = memo
+            self._claim, self.body.fence.track, self.hazard, self.sentry.footing, left = memo
+            self.actions.navigator.remainder = left
             self._to_rest = True
             self.actions.grasp.doubt()
             self._recover()
@@ -141,6 +145,7 @@ class Pilot:
     def _perform(self, action: str, cancel: Event) -> Outcome:
         if action != STOP:
             self.actions.intend(action)
+            self.body.fence.on_change()  # the memo has changed
         if not (self.ready and self._link.connected):
             raise LinkError(f"the link to {self._link.url} is down")
         if action != STOP:

@@ -31,6 +31,7 @@ class ErrandRobot(QuickRobot):
 
     def begin(self, instruction: str) -> None:
         if self._navigator.knows(instruction):
+            self._navigator.begin(instruction)  # it may be stopped before the gait is at rest
             self._work = self._carry_out(instruction)
         else:
             super().begin(instruction)

@@ -110,6 +110,13 @@ def test_the_rest_of_two_moves_ends_where_they_would_have(seconds):
         assert robot.world().robot == pytest.approx((0.45, 0.9, math.pi / 2), abs=0.06)
 
 
+def test_a_move_that_is_stopped_before_it_begins_is_the_one_resumed():
+    robot = on()
+    robot.begin("Move(Left,90)")
+    assert (do(robot, "Stop"), do(robot, "Move(Rest)")) == ("Stopped", "Done")
+    assert robot.world().robot.theta == pytest.approx(math.pi / 2, abs=0.06)
+
+
 def test_two_moves_are_refused_as_one():
     robot = on()
     assert do(robot, "Move(Right,90) then Move(Forward,40)") == "Refused"

@@ -1,15 +1,19 @@
 """Goal-level commands on the full simulator. The rig's table file misplaces every object."""
 
+import math
 from random import Random
 from threading import Event
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from dialogue_manager.errors import InputError
 from nao_bridge.geometry import Point, Pose
 from nao_bridge.moves import LONGEST_STRETCH
+from nao_bridge.robot.body import Body
 from nao_bridge.robot.permit import InterruptedActionError
+from nao_bridge.robot.pilot import Memo, Pilot
 from nao_bridge.study.errand_robot import ErrandRobot
 from nao_bridge.study.tables import random_table
 from nao_bridge.table import read_table
@@ -78,6 +82,35 @@ def test_the_rest_is_never_that_of_an_older_move(rig):
     assert robot.pilot.perform("Do(Move(Left,45))", cancelled, lambda: None) == "Stopped"
     assert robot.ask("Move(Rest)") == "Done"
     assert robot.world.gait.pose == pytest.approx((0.45, 0.5, 0.785), abs=0.01)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize(("seconds", "walks"), [(0.1, 0), (1.5, 1)])
+def test_a_move_stopped_as_it_settles_or_walks_is_finished(rig, restarted, seconds, walks):
+    robot = rig(Pose(1.2, 0.6, 0.0), drift=0).begin()
+    pilot, journal = robot.pilot, []
+    robot.body.fence.on_change = lambda: journal.append(msgspec.json.encode(robot.pilot.memo))
+    robot.body.move_joints(robot.body.poses.head.down)
+    robot.cancel_at = robot.now() + seconds
+    assert pilot.perform("Do(Move(Forward,30))", robot.cancel, lambda: None) == "Stopped"
+    assert len(robot.sent("ALMotion.moveTo")) == walks
+    if restarted:
+        body = Body(robot, robot.body.table, robot.body.poses)
+        pilot = Pilot(body, lambda _: robot.eye.look(fresh=True).places, pytest.fail)
+        pilot.begin(Event(), msgspec.json.decode(journal[-1], type=Memo))
+    assert pilot.perform("Do(Move(Rest))", Event(), lambda: None) == "Done"
+    assert robot.world.gait.pose == pytest.approx((1.5, 0.6, 0.0), abs=0.01)
+
+
+def test_a_resumed_turn_stays_on_the_spot_though_the_robot_finds_itself_elsewhere(rig):
+    robot = rig(drift=0).begin()
+    assert robot.do("Move(Left,90)", cancel_after=1) == "Stopped"
+    fence = robot.body.fence
+    (guess,) = fence.track.guesses
+    moved = guess._replace(pose=guess.pose._replace(y=guess.pose.y + 0.4))
+    fence.track = fence.track._replace(guesses=(moved,))
+    assert robot.do("Move(Rest)") == "Done"
+    assert robot.world.gait.pose == pytest.approx((0.45, 0.5, math.pi / 2), abs=0.01)
 
 
 @pytest.mark.parametrize("action", ["Do(Bring(GreenObj))", "Move(Left,45)", "Do(Move(Left,400))"])
