@@ -94,10 +94,9 @@ CONSOLE = NodeSpec(
 SIMULATED_USER = NodeSpec(
     "simulated_user",
     "nao_bridge.nodes.simulated_user:SimulatedUserNode",
-    ("table", "seed", "goals"),
+    ("table", "seed", "goals", "listen"),
 )
-SPEAKING_USER = SIMULATED_USER._replace(target="nao_bridge.nodes.speaking_user:SpeakingUserNode")
-# It stands in for either of those in a domain whose briefing has a final action.
+# It stands in for that one in a domain whose briefing has a final action.
 INSTRUCTED_USER = NodeSpec(
     "simulated_user",
     "nao_bridge.nodes.instructed_user:InstructedUserNode",
@@ -206,10 +205,7 @@ def _with_hearing(specs: tuple[NodeSpec, ...], options: Mapping[str, Any]) -> tu
         raise InputError(f"there is no source of speech '{listen}'{suggestion(listen, HEARING)}")
     if options.get("wav") or (options.get("user") and listen == "microphone"):
         raise InputError(f"--listen {listen} goes with neither --wav nor a user it cannot hear")
-    return (
-        *(SPEAKING_USER if spec == SIMULATED_USER else spec for spec in specs),
-        *HEARING[listen],
-    )
+    return (*specs, *HEARING[listen])
 
 
 def _local(every: list[str], options: Mapping[str, Any]) -> set[str]:

@@ -11,8 +11,8 @@ from dialogue_manager.referring.talker import Talker
 from dialogue_manager.rules.reader import PRIORS, read_domain
 from dialogue_manager.settings import Settings
 from dialogue_manager.turn import Act
-from nao_bridge.nodes.speaking_user import CHARACTERS_A_SECOND, PATIENCE
 from nao_bridge.nodes.table_user import TableUserNode
+from nao_bridge.study.speaker import Speaker
 from nao_bridge.study.user import MAX_TURNS
 from nao_bridge.table import WorldState
 from nao_bridge.topics import USER, WORDS, UserReport
@@ -44,9 +44,8 @@ class InstructedUserNode(TableUserNode[InstructedUserSettings]):
         if kind not in users:
             raise InputError(f"the domain has no user '{kind}'{suggestion(kind, users)}")
         self._talker = Talker(lexicon, users[kind], random)
-        self._send_report, self._send_words = self.publisher(USER), self.publisher(WORDS)
+        self._send_report, self._speaker = self.publisher(USER), Speaker(self.publisher(WORDS))
         self._turns_left = settings.max_turns
-        self._silent_until = 0.0
 
     def on_action(self, action: Action) -> None:
         act = Act(action.action, action.wording)
@@ -55,7 +54,7 @@ class InstructedUserNode(TableUserNode[InstructedUserSettings]):
             self._turns_left = 0
 
     def on_turn(self, world: WorldState) -> None:
-        if world.time < self._silent_until:
+        if not self._speaker.is_ready(world.time):
             return
         if not self._turns_left:
             self._send_report(UserReport(self.settings.final_action, finished=True))
@@ -63,7 +62,6 @@ class InstructedUserNode(TableUserNode[InstructedUserSettings]):
         self._turns_left -= 1
         words = self._talker.reply()
         if self.settings.listen:
-            self._silent_until = world.time + len(words) / CHARACTERS_A_SECOND + PATIENCE
-            self._send_words(words)
+            self._speaker.say(words, world.time)
         else:
             self.say(words)
