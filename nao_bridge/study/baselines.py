@@ -30,15 +30,10 @@ def policy_of(numbers: Numbers) -> Policy:
     return Automaton(numbers) if isinstance(numbers, Thresholds) else Factored.of(numbers)
 
 
-def predictions(
-    name: str,
-    training: Sequence[Dialogue],
-    dialogue: Dialogue,
-    seed: int = 0,  # noqa: ARG001
-) -> list[str]:
+def predictions(name: str, training: Sequence[Dialogue], dialogue: Dialogue) -> list[str]:
     """Return a baseline's action at each example, after training, if it learns at all.
 
-    Its history follows the wizard's actions. Nothing here is random, so `seed` has no effect.
+    Its history follows the wizard's actions.
     """
     from nao_bridge.study.factored_training import train_factored
 

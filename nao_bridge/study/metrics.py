@@ -24,6 +24,9 @@ LABELS = {
     "wrong_moves": "",
     "wall_hits": "",
 }
+GOAL_KINDS = ("Bring", "GoTo", "Move")
+GOALS = "goals"
+"""The condition in which the user gives goal-level commands."""
 UTTERANCES = "utterances"
 """What a simulated user said, heard or not. Unlike O7, it leaves stray results out."""
 
@@ -68,7 +71,7 @@ def _repeats(events: Sequence[Event]) -> Iterator[bool]:
     """Tell of each instruction whether it is the last one again, which got at most a question."""
     standing = None
     for event in events:
-        if (act := event.act) in INSTRUCTIONS or act in UNNAMED:
+        if (act := event.act) in (*INSTRUCTIONS, *UNNAMED) or parts(act)[0] in GOAL_KINDS:
             yield act == standing
             standing = act
         if any(parts(spelled(each))[0] not in (ASK_REPEAT, "Confirm") for each in event.actions):

@@ -15,8 +15,9 @@ from dialogue_manager.errors import DialogueError, InputError, LimitError
 from dialogue_manager.messages import Count, Name, Setup, Survey
 from dialogue_manager.recording.bag import Bag
 from dialogue_manager.recording.dialogue import decoded, namespace_of, read_dialogue
+from nao_bridge.moves import gist
 from nao_bridge.study.analysis import Trial
-from nao_bridge.study.metrics import LABELS, Event, Scores, measure
+from nao_bridge.study.metrics import GOALS, LABELS, Event, Scores, measure
 from nao_bridge.table import WorldState
 from nao_bridge.topics import USER, WORLD, UserReport
 
@@ -134,7 +135,8 @@ def _read(path: Path, warnings: list[str]) -> _Run:
 def _who(settings: dict[str, dict[str, Any]], seed: int) -> tuple[str, str]:
     """Return a run's participant and condition."""
     if "simulated_user" in settings:
-        return f"simulated {seed}", str(settings.get("manager", {}).get("manager", "rules"))
+        manager = str(settings.get("manager", {}).get("manager", "rules"))
+        return f"simulated {seed}", GOALS if settings["simulated_user"].get("goals") else manager
     try:
         place = msgspec.convert(settings.get("console", {}), _Place)
     except msgspec.ValidationError:
@@ -166,10 +168,22 @@ def _trial(rivals: Sequence[_Run], warnings: list[str]) -> Trial:
     ]
     if not (ratings := run.ratings("experience")) and not run.is_simulated:
         warnings.append(f"{run.path}: it has no ratings, so the dialogue may have been cut short")
+    events = [run.events[number] for number in sorted(run.events)]
+    scores = measure(events) | _result(run, warnings) | ratings
+    return Trial(run.participant, run.condition, scores)
+
+
+def _result(run: _Run, warnings: list[str]) -> Scores:
+    """Return how the task went: on the table, or else by the briefing's final action."""
+    briefing = run.setup.settings.get("terminal", {})
+    if final := briefing.get("final_action"):
+        actions = (action for event in run.events.values() for action in event.actions)
+        return {"completed": float(gist(str(final)) in map(gist, actions))}
+    if not briefing.get("on_table", True):
+        return {}
     if not run.on_the_table:
         warnings.append(f"{run.path}: it has no {WORLD}, so completion and wall hits are unknown")
-    events = [run.events[number] for number in sorted(run.events)]
-    return Trial(run.participant, run.condition, measure(events) | run.on_the_table | ratings)
+    return run.on_the_table
 
 
 def _gaps(trials: Sequence[Trial]) -> Iterator[str]:

@@ -15,14 +15,13 @@ from nao_bridge.study.analysis import Trial
 from nao_bridge.study.baseline_system import Baseline, without_decisions
 from nao_bridge.study.baselines import BASELINES, Numbers, read_numbers
 from nao_bridge.study.interpreter import Interpreter
-from nao_bridge.study.metrics import UTTERANCES, Event, Scores, measure
+from nao_bridge.study.metrics import GOALS, UTTERANCES, Event, Scores, measure
 from nao_bridge.study.recogniser import RecogniserModel, read_recogniser
 from nao_bridge.study.simulation import Simulation
 from nao_bridge.study.tables import random_table
 from nao_bridge.table import Table, read_table
 
 SEEDS_APART = 1_000_000
-GOALS = "goals"  # the condition
 
 
 def _shipped_baselines() -> dict[str, Numbers]:

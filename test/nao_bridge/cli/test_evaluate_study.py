@@ -34,13 +34,13 @@ def record(tmp_path):
     """Return a writer of a study's recording, in which the user asks so many times for a turn."""
     numbers = count()
 
-    def write(participant, position, tries, rating=None, run=None, step=2):
+    def write(participant, position, tries, rating=None, run=None, step=2, **nodes):
         run, folder = run or f"run-{next(numbers)}", tmp_path / f"{participant}-{position}"
         folder = folder.with_name(f"{folder.name}-{len(list(tmp_path.iterdir()))}")
         folder.mkdir()
         place = {"participant": participant, "order": ORDER, "position": position}
         began = datetime.now().astimezone() + timedelta(minutes=next(numbers))
-        messages = [(SETUP, describe(None, 0, {"console": place}, began, run))]
+        messages = [(SETUP, describe(None, 0, {"console": place, **nodes}, began, run))]
         messages.append((TURN, TurnRecord(0, run=run)))
         for turn in range(1, tries + 1):
             act = Act("Do(Move(Left))" if turn == tries else "AskRepeat", None)
@@ -107,6 +107,20 @@ def test_the_two_bags_of_a_restarted_manager_are_one_dialogue(evaluate, record, 
     record("P1", 1, 4, rating=3, run="same")
     result = evaluate(tmp_path, "--json")["automaton"]
     assert (result["dialogues"], result["O7"], result["S1"]) == (1, 4, 3)
+
+
+def test_simulated_runs_with_goals_are_a_condition_of_their_own(evaluate, record, tmp_path):
+    record("P1", 1, 5, simulated_user={})
+    record("P1", 1, 2, simulated_user={"goals": True})
+    result = evaluate(tmp_path, "--json")
+    assert (result["rules"]["O7"], result["goals"]["O7"], result["warnings"]) == (5, 2, [])
+
+
+@pytest.mark.parametrize(("final", "done"), [("do(move(left))", 1), ("Finish", 0), (None, None)])
+def test_a_task_off_the_table_is_judged_by_its_briefing(evaluate, record, tmp_path, final, done):
+    record("P1", 1, 2, terminal={"on_table": False, "final_action": final})
+    result = evaluate(tmp_path, "--json")["automaton"]
+    assert (result["completed"], result["wall_hits"]) == (done, None)
 
 
 def test_what_is_no_study_is_refused(evaluate, tmp_path):

@@ -38,7 +38,7 @@ def test_it_agrees_with_a_wizard_it_has_not_met_more_than_the_automaton(corpus):
             action == example.action
             for held, dialogue in enumerate(corpus)
             for action, example in zip(
-                predictions(name, corpus[:held] + corpus[held + 1 :], dialogue, 0),
+                predictions(name, corpus[:held] + corpus[held + 1 :], dialogue),
                 dialogue,
                 strict=True,
             )

@@ -25,3 +25,8 @@ def test_each_metric_of_a_short_dialogue():
 def test_turns_between_movements_are_left_out_without_a_movement():
     assert "O6" not in measure([said(0, "Greeting", "Say(Greet)")])
     assert set(measure([]).values()) == {0}
+
+
+def test_a_goal_that_is_said_again_is_a_repeated_instruction():
+    for goal in "Bring(RedObj)", "GoTo(Landmark)", "Move(Left,45)":
+        assert measure([said(0, goal, "AskRepeat"), said(4, goal, f"Do({goal})")])["O3"] == 1
