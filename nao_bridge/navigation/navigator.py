@@ -87,7 +87,9 @@ class Navigator:
         yield from errand(name)
 
     def _go_to(self, name: str) -> Steps:
-        if name == LANDMARK:
+        if name == LANDMARK and (held := self._carried()):
+            yield from self._aim(held)  # "put it down" is likely to follow
+        elif name == LANDMARK:
             yield from self._approach(lambda: self._table.landmark.position, *TO_SEE)
         elif name != self._carried():
             yield from self._seek(name, *TO_SEE)
@@ -105,16 +107,17 @@ class Navigator:
             self.scout.objects.pop(name, None)  # if the grasp fails, it may be anywhere
             yield Hand(name)
             yield Report("Carrying")
-        yield from self._deliver(name)
+        yield from self._aim(name)
+        if 2 * self._doubt() > self._table.landmark.radius:
+            raise UnsureError
+        yield from self._put_down()
 
-    def _deliver(self, name: str) -> Steps:
+    def _aim(self, name: str) -> Steps:
+        """Come to where a carried object would land on the landmark."""
         landmark, spot = self._table.landmark, partial(self._free_spot, name)
         for _ in range(2):  # an object may come into sight on the landmark
             room = landmark.radius - math.dist(spot(), landmark.position)
             yield from self._approach(spot, RELEASE_OFFSET, max(0.015, DROP_SHARE * room))
-        if 2 * self._doubt() > landmark.radius:
-            raise UnsureError
-        yield from self._put_down()
 
     def _free_spot(self, name: str) -> Point:
         """Return the landmark's centre, or if that is taken a place nearer to its rim."""

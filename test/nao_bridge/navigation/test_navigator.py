@@ -68,6 +68,13 @@ def test_going_to_an_object_ends_with_it_in_plain_view_and_it_is_remembered():
     assert robot.progress == ["Searching", "Found"]
 
 
+def test_an_object_that_is_put_down_after_going_to_the_landmark_lands_on_it():
+    robot = on()
+    for instruction in "GoTo(RedObj)", "PickUp(RedObj)", "GoTo(Landmark)", "Release":
+        assert do(robot, instruction) == "Done"
+    assert robot.world().delivered == ("RedObj",)
+
+
 def test_an_object_that_has_been_moved_is_searched_for():
     robot = on(start=Pose(1.5, 0.5, 0.0))
     do(robot, "GoTo(RedObj)")
