@@ -48,7 +48,9 @@
   ros__parameters:
     show_map: true  # draw the table after each movement
     # A typed line with one of these words does not wait until the robot is idle.
-    interrupting_words: [stop, halt, wait, freeze, "no"]
+    interrupting_words: [
+      stop, halt, wait, freeze, pause, whoa, enough, abort, cancel, quit, cease, hold, hang, stay,
+      still, "no", nope, not, "don't", wrong, instead, actually, meant]
 
 /**/speech:
   ros__parameters:

@@ -130,6 +130,8 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         at_work = self._transcript.result.user_turns > 0 and not self.idle
         if nbest and (cancelled := self._lines.add(nbest, robot_at_work=at_work)):
             self.call_soon(self._print, f"      (waiting lines cancelled: {cancelled})")
+        if nbest and self._transcript.moving and os.isatty(0) and not self._lines.interrupts(nbest):
+            self.call_soon(self._print, '      (waits for the movement to end; "stop" ends it)')
         self.call_soon(self._speak)
 
     def _print(self, text: str) -> None:

@@ -67,7 +67,7 @@ class LineQueue:
         """Queue an utterance, from any thread, and return how many earlier ones it cancels."""
         with self._lock:
             cancelled = 0
-            if robot_at_work and self._interrupts(nbest):
+            if robot_at_work and self.interrupts(nbest):
                 cancelled, self._urgent = len(self._waiting), True
                 self._waiting.clear()
             if len(self._waiting) >= MAX_WAITING_LINES:
@@ -87,10 +87,11 @@ class LineQueue:
         with self._lock:
             if not self._waiting:
                 return None
-            if not (idle or self._urgent or (moving and self._interrupts(self._waiting[0]))):
+            if not (idle or self._urgent or (moving and self.interrupts(self._waiting[0]))):
                 return None
             self._urgent = False
             return self._waiting.popleft()
 
-    def _interrupts(self, nbest: Distribution) -> bool:
-        return not self._words.isdisjoint(re.findall(r"\w+", " ".join(nbest).casefold()))
+    def interrupts(self, nbest: Distribution) -> bool:
+        words = re.findall(r"\w+(?:'t)?", " ".join(nbest).casefold())
+        return not self._words.isdisjoint(words)

@@ -2,7 +2,9 @@ import io
 
 import pytest
 
+from dialogue_manager import DialogueSystem
 from dialogue_manager.errors import InputError, LimitError
+from nao_bridge.graph import TERMINAL, plan
 from nao_bridge.terminal.lines import (
     MAX_LINE_CHARACTERS,
     MAX_WAITING_LINES,
@@ -69,6 +71,16 @@ def test_stop_in_a_batch_interrupts_the_movement_before_it():
     assert lines.take(idle=True, moving=False) == FORWARD
     assert lines.take(idle=False, moving=False) is None
     assert lines.take(idle=False, moving=True) == STOP
+
+
+def test_what_halts_or_corrects_the_nao_does_not_wait_for_it():
+    (terminal,) = plan((TERMINAL,), {})
+    lines, system = LineQueue(terminal.parameters["interrupting_words"]), DialogueSystem.load("nao")
+    for words in "cancel", "hold on", "stand still", "don't move", "I meant the blue one":
+        system.hear(words)
+        assert system.belief("a_u").keys() & {"Stop", "Instead(BlueObj)"}, words
+        assert lines.interrupts({words: 1.0}), words
+    assert not any(lines.interrupts({words: 1.0}) for words in ("turn left", "put it down"))
 
 
 def test_endless_input_is_refused():
