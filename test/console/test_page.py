@@ -5,6 +5,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -71,6 +72,9 @@ def test_the_task_is_done_by_typing_across_a_reload_and_a_second_tab(run, tab):
     for line in lines[10:]:
         say(second, line)
     expect(page.locator("#lines")).to_contain_text("BlueObj is on the landmark")
+    listed = [text.split()[0] for text in page.locator("#lines > :visible").all_inner_texts()]
+    assert "perceived" in listed
+    assert ("perceived", "perceived") not in pairwise(listed)
 
     robot = page.locator("#table g:has(> .robot)")
     at_the_end = robot.get_attribute("transform")

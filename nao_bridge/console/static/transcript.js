@@ -28,11 +28,16 @@ function sensed(variables) {
   return parts.map(([name, content]) => `${name} ${ranked(content)[0]?.[0] ?? NONE}`).join(", ");
 }
 
+const isQuiet = ({ belief, replayed }) =>
+  belief && !belief.acts.length && !replayed && !belief.cause?.variables.u_u && !belief.cause?.variables.a_u;
+
+/** Names what a quiet turn observed. Of several in a row with one name, only the last is listed. */
+const subject = (line) => line && isQuiet(line) && Object.keys(line.belief.cause?.variables ?? {}).join();
+
 function turnLine(turn) {
   const { cause, acts } = turn.belief;
   const user = cause && heard(cause.variables);
-  const isQuiet = !user && !acts.length && !turn.replayed;
-  const kind = `turn ${isQuiet ? "quiet researcher" : ""} ${turn.replayed ? "differs" : ""}`;
+  const kind = `turn ${isQuiet(turn) ? "quiet researcher" : ""} ${turn.replayed ? "differs" : ""}`;
   const onclick = () => isParticipant() || select(turn.index);
   return html("button", { class: kind, tabindex: -1, onclick },
     user ?? html("span", { class: "event researcher" }, cause ? sensed(cause.variables) : "start"),
@@ -49,7 +54,9 @@ function drawLines(story) {
     shown = { story, lines: 0 };
     fill(byId("lines"));
   }
-  for (const line of story.lines.slice(shown.lines)) {
+  for (let index = shown.lines; index < story.lines.length; index++) {
+    const [before, line] = [story.lines[index - 1], story.lines[index]];
+    if (subject(line) && subject(line) === subject(before)) elements.get(before).classList.add("outdated");
     elements.set(line, line.belief ? turnLine(line) : html("p", { class: "note" }, line.text));
     byId("lines").append(elements.get(line));
   }
