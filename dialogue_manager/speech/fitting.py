@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from dialogue_manager.speech.calibration import (
     calibration_error,
     familiarity,
 )
-from dialogue_manager.speech.endpointing import Endpointer, Framer, VoiceDetector
+from dialogue_manager.speech.endpointing import Endpointer, Framer, Segment, VoiceDetector
 from dialogue_manager.speech.grammar import Grammar, normalise
 from dialogue_manager.speech.recogniser import Evidence, Recogniser
 from dialogue_manager.speech.words import learn_words, speaker_folds
@@ -82,15 +82,19 @@ def read_labels(path: Path, grammar: Grammar) -> list[Recording]:
 
 def examine(recording: Recording, recogniser: Recogniser, detector: VoiceDetector) -> Example:
     """Recognise the longest utterance that end-pointing finds in a recording."""
-    detector.reset()
-    framer, endpointer = Framer(), Endpointer(detector)
-    blocks = read_blocks(recording.path)
-    segments = (endpointer.feed(frame) for block in blocks for frame in framer.split(block))
-    longest = max(filter(None, segments), key=lambda s: len(s.samples), default=None)
-    ending = [longest, *map(endpointer.feed, framer.finish()), endpointer.finish()]
-    longest = max(filter(None, ending), key=lambda s: len(s.samples), default=None)
+    segments = filter(None, _segments(recording.path, detector))
+    longest = max(segments, key=lambda segment: len(segment.samples), default=None)
     evidence = recogniser.recognise(longest.samples) if longest else Evidence({}, {})
     return Example(evidence, *recording[1:])
+
+
+def _segments(path: Path, detector: VoiceDetector) -> Iterator[Segment | None]:
+    detector.reset()
+    framer, endpointer = Framer(), Endpointer(detector)
+    for block in read_blocks(path):
+        yield from map(endpointer.feed, framer.split(block))
+    yield from map(endpointer.feed, framer.finish())
+    yield endpointer.finish()
 
 
 def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibration:

@@ -10,6 +10,8 @@ from dialogue_manager.speech.listener import Listener, Utterance
 
 MAX_BACKLOG_SECONDS = 10.0
 MAX_BLOCKS = 2000
+STALL_SECONDS = 5.0
+"""How late a block may be before the utterance that it would carry on is given up."""
 
 
 class Hearing:
@@ -69,14 +71,23 @@ class Hearing:
 
     def _listen(self, listener: Listener) -> None:
         self.ready = True
+        seconds = 0.0
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._blocks or self._closing)
+                patience = seconds + STALL_SECONDS if self._working else None
+                self._changed.wait_for(lambda: self._blocks or self._closing, patience)
                 if self._closing:
                     return
-                sound, robot_speaking = self._blocks.popleft()
-                self._backlog -= len(sound.samples) / sound.rate
-                gap, self._gap = self._gap, False
+                if came := bool(self._blocks):
+                    sound, robot_speaking = self._blocks.popleft()
+                    self._backlog -= (seconds := len(sound.samples) / sound.rate)
+                    gap, self._gap = self._gap, False
+            if not came:
+                # Else the run would never be idle, and later sound would end a stale command.
+                listener.reset()
+                self._working = False
+                self._complain("the sound broke off within an utterance, which was dropped")
+                continue
             if gap:
                 self._complain(f"recognition fell {MAX_BACKLOG_SECONDS:g} s behind; sound was lost")
                 listener.reset()

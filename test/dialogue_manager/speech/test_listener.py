@@ -128,3 +128,18 @@ def test_a_backlog_is_dropped_and_hearing_goes_on():
     assert "behind" in events.get()
     assert list(events.get().u_u) == ["stop"]
     hearing.close()
+
+
+def test_an_utterance_whose_sound_breaks_off_is_not_carried_out_later(monkeypatch):
+    monkeypatch.setattr("dialogue_manager.speech.hearing.STALL_SECONDS", 0)
+    events = SimpleQueue()
+    hearing = Hearing(listener, events.put, events.put)
+    for _ in range(10):
+        hearing.add(sound(LEFT, 0.05))
+    hearing.start()
+    assert "broke off" in events.get(timeout=10)
+    assert not hearing.busy
+    parts = [sound(value, 1).samples for value in (SILENCE, STOP, SILENCE)]
+    hearing.add(Sound(np.concatenate(parts), RATE))
+    assert list(events.get(timeout=10).u_u) == ["stop"]
+    hearing.close()
