@@ -31,6 +31,10 @@ class Launch(NamedTuple):
     target: str
     parameters: dict[str, Any]
 
+    def for_file(self) -> dict[str, Any]:
+        """Return the parameters without empty lists, which a ROS parameter file cannot hold."""
+        return {name: value for name, value in self.parameters.items() if value not in ([], ())}
+
 
 SPREAD_PATIENCE = 300.0  # seconds for a person to start the other machine
 BRIEFING = ("task", "examples", "final_action", "on_table")

@@ -115,7 +115,7 @@ def _node(launch: Launch, common: dict[str, Any], restarts: Restarts) -> Node:
         exec_name=launch.name,
         arguments=["-m", "dialogue_manager.nodes", launch.target],
         name=launch.name,
-        parameters=[launch.parameters],
+        parameters=[launch.for_file()],
         remappings=[("/clock", "clock")],
         on_exit=on_exit,
         sigterm_timeout=str(STOP_TIMEOUT),  # the robot takes some seconds to crouch

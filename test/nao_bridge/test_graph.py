@@ -32,6 +32,17 @@ def test_every_node_accepts_the_shipped_parameters_and_its_options(mode):
         assert launch.name in read_settings(launch.parameters, shape).nodes
 
 
+def test_a_launch_file_passes_on_no_empty_list_and_the_nodes_do_not_miss_it(tmp_path):
+    (domain := tmp_path / "mute.xml").write_text("<domain/>")
+    (mine := tmp_path / "mine.yaml").write_text("manager: {ros__parameters: {reflexes: []}}")
+    launches = plan_run(None, {"domain": str(domain), "params": mine})
+    assert sum([] in launch.parameters.values() for launch in launches) == 2
+    for launch in launches:
+        shape = resolve_name(launch.target).settings_type
+        assert [] not in launch.for_file().values()
+        assert read_settings(launch.for_file(), shape) == read_settings(launch.parameters, shape)
+
+
 def test_ros_itself_reads_the_shipped_parameter_file():
     context = rclpy.Context()
     arguments = [*ros_arguments("/lab"), "--params-file", str(share() / "config" / "nodes.yaml")]
