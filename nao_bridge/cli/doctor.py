@@ -104,7 +104,7 @@ def _microphone() -> str:
 
 def _robot(url: str) -> Iterator[Finding]:
     from nao_bridge.robot.checkup import check_robot
-    from nao_bridge.robot.link import QiLink
+    from nao_bridge.robot.qi_link import QiLink
 
     links: list[QiLink] = []
     with ExitStack() as stack:

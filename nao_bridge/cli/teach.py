@@ -26,9 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     """Stand the robot up, ask for each pose, and rest it. It does not walk."""
     from nao_bridge.robot.body import Body
-    from nao_bridge.robot.link import CancelledError, QiLink, RobotError
+    from nao_bridge.robot.link import CancelledError, RobotError
     from nao_bridge.robot.pilot import Pilot
     from nao_bridge.robot.poses import read_poses
+    from nao_bridge.robot.qi_link import QiLink
     from nao_bridge.robot.teaching import teach
 
     path, poses = arguments.file, read_poses(arguments.grasp)

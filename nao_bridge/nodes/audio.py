@@ -6,8 +6,8 @@ from dialogue_manager.nodes.base import GraphNode
 from dialogue_manager.nodes.sound import audio_sender
 from dialogue_manager.settings import Settings
 from dialogue_manager.speech.audio import Sound, to_wav
-from nao_bridge.robot.link import QiLink
 from nao_bridge.robot.microphones import LOOPBACK, Microphones
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.workers import Poller
 
 CHECK_SECONDS = 0.5

@@ -7,7 +7,7 @@ from dialogue_manager.nodes.dialogue import DialogueNode
 from dialogue_manager.nodes.sound import follow_speaking
 from dialogue_manager.settings import Settings
 from dialogue_manager.speech.grammar import grammar_path, read_grammar
-from nao_bridge.robot.link import QiLink
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.recognition import BuiltInRecogniser
 from nao_bridge.robot.workers import Poller
 

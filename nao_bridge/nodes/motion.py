@@ -19,11 +19,12 @@ from nao_bridge.robot.actions import Outcome
 from nao_bridge.robot.body import Body
 from nao_bridge.robot.fence import Bearing
 from nao_bridge.robot.hazards import LOW_PERCENT
-from nao_bridge.robot.link import CancelledError, QiLink, RobotError
+from nao_bridge.robot.link import CancelledError, RobotError
 from nao_bridge.robot.lookout import BEARING, LOOK, SEEN, Lookout, Seen
 from nao_bridge.robot.permit import Permit
 from nao_bridge.robot.pilot import Memo, Pilot
 from nao_bridge.robot.poses import read_poses
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.reckoning import Reckoning
 from nao_bridge.robot.workers import Jobs, Poller
 from nao_bridge.table import WorldState, read_table

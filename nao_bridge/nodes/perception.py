@@ -17,8 +17,8 @@ from nao_bridge.nodes.health import Health, publish_health
 from nao_bridge.nodes.stamps import header
 from nao_bridge.robot.camera import QVGA, RGB, Camera
 from nao_bridge.robot.eyes import Markers, View, open_eye
-from nao_bridge.robot.link import QiLink
 from nao_bridge.robot.lookout import BEARING, LOOK, SEEN, Look, Seen
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.workers import Poller
 from nao_bridge.table import LANDMARK, Landmark, TableObject, read_table
 from nao_bridge.topics import OUTLOOK

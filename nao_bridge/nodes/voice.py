@@ -9,7 +9,8 @@ from dialogue_manager.nodes.dialogue import ActionNode
 from dialogue_manager.nodes.sound import speaking_sender
 from dialogue_manager.settings import Settings
 from nao_bridge.moves import STOP
-from nao_bridge.robot.link import QiLink, RobotError
+from nao_bridge.robot.link import RobotError
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.voice import say
 from nao_bridge.robot.workers import Jobs
 

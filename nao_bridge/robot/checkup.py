@@ -9,8 +9,9 @@ from nao_bridge.findings import Finding, examine
 from nao_bridge.robot.camera import GREY, VGA, Camera
 from nao_bridge.robot.control import check_fit
 from nao_bridge.robot.hazards import LOW_PERCENT, Sentry
-from nao_bridge.robot.link import Call, Link, QiLink, RobotError
+from nao_bridge.robot.link import Call, Link, RobotError
 from nao_bridge.robot.microphones import Microphones
+from nao_bridge.robot.qi_link import QiLink
 
 VERSIONS = ("2.1.", "2.8.")
 SOUND_SECONDS = 3.0

@@ -6,7 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from dialogue_manager.speech.audio import RATE, Sound
-from nao_bridge.robot.link import CALL_SECONDS, QiLink, RobotError
+from nao_bridge.robot.link import CALL_SECONDS, RobotError
+from nao_bridge.robot.qi_link import QiLink
 
 FRONT, INTERLEAVED = 3, 0
 LOOPBACK = "tcp://127.0.0.1:0"

@@ -7,7 +7,7 @@ from threading import Event, Thread
 import qi
 
 from dialogue_manager.errors import InputError
-from nao_bridge.robot.link import silence_libqi
+from nao_bridge.robot.qi_link import silence_libqi
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.table import WorldState
 

@@ -13,7 +13,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from dialogue_manager.resources import share
 from nao_bridge.geometry import relative
 from nao_bridge.isolation import free_url
-from nao_bridge.robot.link import QiLink
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.robot.senses import odometry
 
 PROGRAM = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"

@@ -81,3 +81,9 @@ def test_a_run_that_cannot_record_as_asked_never_starts(options, cause):
 
 def test_the_release_is_told():
     assert command("--version").stdout == f"nao-dialogue {version('nao_dialogue')}\n"
+
+
+def test_a_study_needs_neither_libqi_nor_ros():
+    options = ["--participants", "1", "--goals", "--jobs", "1"]
+    answer = command("evaluate", "study", *options, before=without("qi", "rclpy"))
+    assert (answer.returncode, answer.stderr) == (0, "")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from nao_bridge.cli.main import main
-from nao_bridge.robot.link import QiLink
+from nao_bridge.robot.qi_link import QiLink
 
 COMMAND = [Path(sys.executable).with_name("nao-dialogue"), "virtual-robot", "--port", "0"]
 

@@ -14,7 +14,8 @@ from nao_bridge.geometry import Pose
 from nao_bridge.isolation import free_url
 from nao_bridge.robot.camera import GREY, QVGA, Camera
 from nao_bridge.robot.fence import RefusedError
-from nao_bridge.robot.link import LinkError, QiLink
+from nao_bridge.robot.link import LinkError
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.sim.faults import schedule
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.sim.server import Server

@@ -6,7 +6,8 @@ import pytest
 
 from dialogue_manager.errors import InputError
 from nao_bridge.isolation import free_url
-from nao_bridge.robot.link import CancelledError, QiLink, RobotError
+from nao_bridge.robot.link import CancelledError, RobotError
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.sim.server import Server
 from nao_bridge.sim.world import World

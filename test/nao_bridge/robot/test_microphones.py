@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from dialogue_manager.speech.audio import RATE, level
-from nao_bridge.robot.link import QiLink, RobotError
+from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.microphones import Microphones
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.sim.hearing_services import Microphone
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.sim.room import FAN, OWN_VOICE, Room

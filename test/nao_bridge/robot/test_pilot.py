@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from dialogue_manager.resources import share
 from nao_bridge.geometry import Pose
 from nao_bridge.robot.body import Body
-from nao_bridge.robot.link import QiLink, RobotError
+from nao_bridge.robot.link import RobotError
 from nao_bridge.robot.permit import Permit
 from nao_bridge.robot.pilot import Memo, Pilot
 from nao_bridge.robot.poses import Behaviours, read_poses
+from nao_bridge.robot.qi_link import QiLink
 from nao_bridge.sim.faults import FAULTS, schedule
 from nao_bridge.sim.naoqi import Naoqi
 from nao_bridge.sim.server import Server
