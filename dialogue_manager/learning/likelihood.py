@@ -22,6 +22,8 @@ from dialogue_manager.rules.priors import Array
 FLOOR = 0.1
 _WIDTH_PER_DOUBT = 0.8
 _MOST_NARROWINGS = 10
+_LONGEST_STRIDE = 1000  # widths of utility that a search's first step may cross
+_BLIND = 100  # a learned utility's deviation, over the usual known utility
 _DECISIVE = 1.0  # a gain in log evidence
 _NEGLIGIBLE = 1e-5
 
@@ -86,19 +88,28 @@ class Likelihood:
         """Return Laplace's approximation, searching from an earlier one if there is any."""
         if earlier:
             return self._narrowed(prior, rationality, earlier.centre, earlier.width)
-        wizard = _Wizard(rationality, self._spread(prior))
+        spreads = self._spreads(prior.mean, prior.covariance)
+        wizard = _Wizard(rationality, float(np.median(spreads**2) ** 0.5) if spreads.size else 1.0)
         width = _WIDTH_PER_DOUBT * self._uncertainty(prior, prior.mean, wizard)[1] or 1.0
         point = self._mode(prior, prior.mean, _strict(width))
         fit = self._narrowed(prior, rationality, point, width)
         known = [abs(term) for term in self._terms if isinstance(term, float) and term]
-        if not known or fit.width < (scale := float(np.median(known))) / 2:
+        if not known:
+            return fit
+        scale = float(np.median(known))
+        is_blind = self._spreads(fit.centre, fit.covariance).max(initial=0) > _BLIND * scale
+        if fit.width < scale / 2 and not is_blind:
             return fit
         # A vague prior can leave the step so wide that it blurs the known utilities, and the fit
         # stranded on a plateau. So search again, with a step that is made to close.
         while width > scale / 10:
             point = self._mode(prior, point, _strict(width := width / 4))
         sharper = self._narrowed(prior, rationality, point, width)
-        gain = self._evidence(prior, rationality, sharper) - self._evidence(prior, rationality, fit)
+        gain = self._height(prior, rationality, sharper) - self._height(prior, rationality, fit)
+        # Under a prior that is vague enough, a plateau outweighs any peak by its breadth alone.
+        if not is_blind:
+            volumes = np.linalg.slogdet([sharper.covariance, fit.covariance])[1]
+            gain += (volumes[0] - volumes[1]) / 2
         return sharper if gain > _DECISIVE else fit
 
     def exact(self, rationality: float, points: Array) -> Array:
@@ -120,30 +131,33 @@ class Likelihood:
                 break
         return Fit(point, covariance, width)
 
-    def _evidence(self, prior: Space, rationality: float, fit: Fit) -> float:
-        """Return the log of the posterior's mass around a fit, up to a constant."""
+    def _height(self, prior: Space, rationality: float, fit: Fit) -> float:
+        """Return the log of the posterior's density at a fit, up to a constant."""
         offset = fit.centre - prior.mean
         distance = offset @ np.linalg.solve(prior.covariance, offset)
-        volume = np.linalg.slogdet(fit.covariance)[1]
-        return float(self.exact(rationality, fit.centre[None])[0] + (volume - distance) / 2)
+        return float(self.exact(rationality, fit.centre[None])[0] - distance / 2)
 
-    def _spread(self, prior: Space) -> float:
-        """Return the usual deviation of a learned utility, or 1 if none is learned."""
-        gradients = self._utilities.with_gradients(self._terms, prior.mean)[1]
-        variances = ((gradients @ prior.covariance) * gradients).sum(axis=1)
-        return float(np.median(variances[variances > 0]) ** 0.5) if variances.any() else 1.0
+    def _spreads(self, centre: Array, covariance: Array) -> Array:
+        """Return the deviation of each utility that is learned."""
+        gradients = self._utilities.with_gradients(self._terms, centre)[1]
+        variances = ((gradients @ covariance) * gradients).sum(axis=1)
+        return np.asarray(variances[variances > 0] ** 0.5)
 
     def _mode(self, prior: Space, start: Array, wizard: _Wizard) -> Array:
         """Return the likeliest parameters that can be reached uphill from `start`."""
         scale = np.linalg.cholesky(prior.covariance)
+        # A step of one deviation of a vague prior would leap from one plateau to the other.
+        effects = abs(self._utilities.with_gradients(self._terms, start)[1] @ scale).max(axis=0)
+        strides = 1 / np.maximum(1, effects / (_LONGEST_STRIDE * wizard.width))
 
-        def cost(white: Array) -> tuple[float, Array]:
+        def cost(steps: Array) -> tuple[float, Array]:
+            white = steps * strides
             value, gradient = self._with_gradient(prior.mean + scale @ white, wizard)
-            return float(white @ white) / 2 - value, white - gradient @ scale
+            return float(white @ white) / 2 - value, (white - gradient @ scale) * strides
 
-        white = np.linalg.solve(scale, start - prior.mean)
-        found = minimize(cost, white, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
-        return np.asarray(prior.mean + scale @ found.x)
+        steps = np.linalg.solve(scale, start - prior.mean) / strides
+        found = minimize(cost, steps, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+        return np.asarray(prior.mean + scale @ (found.x * strides))
 
     def _uncertainty(self, prior: Space, mode: Array, wizard: _Wizard) -> tuple[Array, float]:
         """Return the posterior's covariance, and the deviation that it leaves in a close call."""

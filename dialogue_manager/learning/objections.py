@@ -6,9 +6,11 @@ from dialogue_manager.errors import InputError, suggestion
 from dialogue_manager.learning.corpus import SPEECH, Warn, is_read
 from dialogue_manager.learning.cues import Cue, Script
 from dialogue_manager.learning.probes import Outcome
+from dialogue_manager.learning.space import Space
 from dialogue_manager.outline import repertoire
 from dialogue_manager.rules.domain import Domain
 from dialogue_manager.rules.effects import Setter
+from dialogue_manager.rules.priors import Dirichlet
 from dialogue_manager.rules.regexes import SLOT
 from dialogue_manager.rules.values import NONE, parse
 
@@ -26,6 +28,8 @@ def object_to(
         if any(name in rule.read_names for rule in domain.rules()):
             declared = domain.declarations[name].location
             warn(f"{declared}: a rule tests or copies {name}, so it is not learned")
+    for problem in _saturated(domain):
+        warn(problem)
     cues = [cue for script in followed for cue in script]
     for cue, problem in unknown_actions(domain, cues, (key for o in outcomes for key in o.offered)):
         if cue.is_test:
@@ -60,6 +64,28 @@ def unknown_actions(
         if not (is_open or parse(cue.action).key in known):
             hint = suggestion(cue.action, named)
             yield cue, f"{cue.location}: the domain has no action '{cue.action[:60]}'{hint}"
+
+
+def _saturated(domain: Domain) -> Iterator[str]:
+    """Name each probability that starts where it is cut off, so that no slope leads from there."""
+    space = Space.of(domain)
+    means = {
+        name: dict(enumerate(value)) if space.priors[name].is_vector else value[0]
+        for name, (value,) in space.values(space.mean[None]).items()
+    }
+    unbounded = {name for name, prior in space.priors.items() if not isinstance(prior, Dirichlet)}
+    for case in (case for rule in domain.rules() if not rule.is_utility for case in rule.cases):
+        for effect in case.effects:
+            weight = effect.weight
+            if isinstance(weight, float) or unbounded.isdisjoint(weight.names):
+                continue
+            # Several effects are rescaled to add up to 1, so more than that is still of use.
+            start = weight.evaluate(means)
+            if start is not None and (start <= 0 or (start >= 1 and len(case.effects) == 1)):
+                yield (
+                    f"{effect.location}: the probability {weight.text} is {start:g} at the prior's "
+                    "mean, so it is not learned; have it start between 0 and 1"
+                )
 
 
 def _decided(domain: Domain) -> list[Setter]:

@@ -122,10 +122,12 @@ def test_each_probe_is_the_engine_under_its_own_parameters(turns):
         for cue in script:
             system.observe(cue.observation, acts=cue.acts)
         candidates = system.explain().decisions[0].candidates
-        return max(each.utility for each in candidates if each.action["a_m"] != "None")
+        return {each.action["a_m"]: each.utility for each in candidates}
 
-    assert best(0) == pytest.approx(engine(0), abs=0.05)
-    slope = (engine(0.01) - engine(-0.01)) / 0.02
+    utilities = engine(0)
+    action = max((each for each in utilities if each != "None"), key=utilities.get)
+    assert best(0) == pytest.approx(utilities[action], abs=0.05)
+    slope = (engine(0.01)[action] - engine(-0.01)[action]) / 0.02
     assert (best(column) - best(0)) / 1e-4 == pytest.approx(slope, rel=0.1, abs=0.1)
 
 
@@ -156,14 +158,27 @@ ASKS_BELOW_06 = [
     [
         (parameter("worth", "gaussian", mean=0, variance=100), "worth"),
         (parameter("worth", "gaussian", mean=0, variance=10_000), "worth"),
+        (parameter("worth", "gaussian", mean=0, variance=1e6), "worth"),
+        (parameter("worth", "gaussian", mean=50, variance=1e12), "worth"),
+        (parameter("worth", "gaussian", mean=0, variance=1e30), "worth"),
         (parameter("worth", "uniform", min=-100, max=100), "worth"),
         (parameter("worth", "gaussian", mean=0, variance=25), "exp(worth)"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_vague_prior_does_not_strand_the_fit(tmp_path, prior, cost):
     pupil = learner(asking_domain(tmp_path, prior, cost=cost))
     assert pupil.agreement(pupil.learn(ASKS_BELOW_06), ASKS_BELOW_06).share > 0.95
+
+
+@pytest.mark.parametrize(("mean", "is_named"), [(0, True), (1, True), (0.3, False)])
+def test_a_probability_that_starts_at_a_limit_is_named(tmp_path, mean, is_named):
+    wishing = model("a_u", rule(when("a_u", "go"), effect(put("wish", "go"), prob="share")))
+    share = parameter("share", "gaussian", mean=mean, variance=1)
+    domain = asking_domain(tmp_path, WORTH + share, wishing)
+    learner(domain).learn([ASKS_BELOW_06[0][::10]], (warnings := []).append)
+    named = f"{domain}:1: the probability share is {mean} at the prior's mean, so it is not learned"
+    assert [each.partition(";")[0] for each in warnings] == [named] * is_named
 
 
 def test_an_action_with_an_open_slot_is_known_even_if_never_offered(tmp_path):
