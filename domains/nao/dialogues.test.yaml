@@ -12,28 +12,34 @@ dialogues:
 
   - name: confidence decides between acting, asking and ignoring
     turns:
-      - {user: {turn right: 0.8}, action: Do(Move(Right))}
       - {user: {turn around: 0.1}, action: None}
-      - {user: {go back: 0.6}, action: Confirm(Move(Backward))}
+      - {user: {go back: 0.75}, action: Confirm(Move(Backward))}
+      - {user: {turn right: 0.95}, action: Do(Move(Right))}
+
+  - name: once it is under way, the robot takes a likely move on less evidence
+    turns:
+      - {user: turn right, action: Do(Move(Right))}
+      - {user: {go forward: 0.5}, action: None}
+      - {user: {go forward: 0.75}, action: Do(Move(Forward))}
 
   - name: two unclear turns add up
     turns:
       - user: {turn left: 0.45}
         action: Confirm(Move(Left))
         says: Should I turn left?
-        beliefs: {i_u: {Move(Left): [0.5, 0.85]}}
+        beliefs: {i_u: {Move(Left): [0.4, 0.8]}}
       - user: {turn left: 0.45}
         action: Do(Move(Left))
-        beliefs: {i_u: {Move(Left): [0.9, 1.0]}}
+        beliefs: {i_u: {Move(Left): [0.8, 1.0]}}
 
   - name: evidence adds up even when the first turn was ignored
     turns:
-      - {user: {turn left: 0.15}, action: None}
-      - {user: {turn left: 0.5}, action: Do(Move(Left))}
+      - {user: {turn left: 0.25}, action: None}
+      - {user: {turn left: 0.7}, action: Do(Move(Left))}
 
   - name: hypotheses that mean the same add up
     turns:
-      - {user: {turn left: 0.35, go left: 0.25, left: 0.15}, action: Do(Move(Left))}
+      - {user: {turn left: 0.4, go left: 0.3, left: 0.2}, action: Do(Move(Left))}
 
   - name: rival hypotheses do not move the robot
     turns:
@@ -64,14 +70,14 @@ dialogues:
 
   - name: go ahead is a move, or a yes
     turns:
-      - {user: go ahead, action: Do(Move(Forward))}
       - {user: {turn left: 0.5}, action: Confirm(Move(Left))}
       - {user: go ahead, action: Do(Move(Left))}
+      - {user: go ahead, action: Do(Move(Forward))}
 
   - name: right is a turn, but after a question it is unclear
     turns:
       - {user: right, action: Do(Move(Right))}
-      - {user: {go back: 0.6}, action: Confirm(Move(Backward))}
+      - {user: {go back: 0.85, go forward: 0.15}, action: Confirm(Move(Backward))}
       - user: right
         beliefs: {i_u: {Move(Right): [0.2, 0.8], Move(Backward): [0.2, 0.8]}}
 

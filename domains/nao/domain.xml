@@ -9,6 +9,7 @@
 <domain>
   <settings>
     <learning>false</learning>
+    <learned>learned.json</learned>
   </settings>
 
   <!-- Until it is told otherwise, the robot stands still, sees nothing and holds nothing. -->

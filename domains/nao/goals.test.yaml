@@ -83,7 +83,7 @@ dialogues:
     turns:
       - {user: go forward twenty centimetres, action: "Do(Move(Forward,20))"}
       - {user: do it again, action: "Do(Move(Forward,20))"}
-      - {user: {turn left ninety degrees: 0.5}, says: "Should I turn left 90 degrees?"}
+      - {user: {turn left ninety degrees: 0.6, turn right ninety degrees: 0.35}, says: "Should I turn left 90 degrees?"}
       - {user: "yes", action: "Do(Move(Left,90))"}
       - {user: go forward 2.5 cm, action: Hint(Amount)}
 

@@ -112,7 +112,7 @@ def test_context_causes_no_action_and_keeps_the_evidence(history, observation):
 @pytest.mark.parametrize(("words", "instruction"), [*MOVES.items(), *PICK_UPS.items()])
 def test_every_unclear_instruction_can_be_confirmed(words, instruction):
     system = after([{"perceived": SCENES[3]}])
-    question = system.hear({words: 0.5})
+    question = system.hear({words: 0.7})
     assert question.action == f"Confirm({instruction})"
     assert question.wording.startswith("Should I ")
     assert system.hear("yes").action == f"Do({instruction})"
