@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
+from itertools import islice, product
 from pathlib import Path
 
 from dialogue_manager.errors import DialogueError, DomainError
@@ -73,7 +74,7 @@ def _text(content: bytes) -> str:
 
 
 def repertoire(domain: Domain) -> tuple[str, ...]:
-    """Return the actions that the rules name, or can make from one variable's known values."""
+    """Return the actions that the rules name, or can make from their variables' known values."""
     known: dict[str, dict[str, Value]] = {
         name: {value.text: value for value, _ in declared.content}
         for name, declared in domain.declarations.items()
@@ -103,18 +104,20 @@ def _values(
     formula: Formula, conditions: list[Condition], known: dict[str, dict[str, Value]]
 ) -> Iterator[Value]:
     """Yield what a formula can give, under the conditions of its rule's cases up to its own."""
-    fillings: list[dict[str, Value]] = [{}]
-    if len(slots := set(formula.slots)) == 1:
-        slot = slots.pop()
-        *earlier, condition = conditions
+    *earlier, condition = conditions
 
-        def left(name: str) -> Iterator[Value]:
-            values = known.get(name, {}).values()
-            return (each for each in values if not any(_takes(c, name, each) for c in earlier))
+    def left(name: str) -> Iterator[Value]:
+        values = known.get(name, {}).values()
+        return (each for each in values if not any(_takes(c, name, each) for c in earlier))
 
+    def choices(slot: str) -> Iterator[Value]:
         values = left(slot) if slot in known else _bound(condition, slot, left)
-        fillings = [{slot: each} for each in values if _allows(condition, slot, each)]
-    return (value for each in fillings if (value := formula.evaluate(each)) is not None)
+        return (each for each in dict.fromkeys(values) if _allows(condition, slot, each))
+
+    slots = list(dict.fromkeys(formula.slots))
+    for filling in islice(product(*map(choices, slots)), MAX_VALUES):
+        if (value := formula.evaluate(dict(zip(slots, filling, strict=True)))) is not None:
+            yield value
 
 
 def _bound(

@@ -122,3 +122,12 @@ def test_the_outline_follows_a_free_variable_from_its_list_to_the_action(tmp_pat
       <effect util="1"><set var="a_m" value="Serve({X})"/></effect></case></rule></model>
     </domain>""")
     assert outline(read_domain(tmp_path), {}).actions == ("Serve(cocoa)", "Serve(tea)")
+
+
+def test_the_outline_fills_each_slot_of_an_action(tmp_path):
+    (tmp_path / "domain.xml").write_text("""<model trigger="u_u"><rule><case><condition>
+      <if var="Drink" relation="in" value="[tea, gin]"/><if var="N" relation="in" value="[a, b]"/>
+    </condition><effect util="1"><set var="a_m" value="Serve({Drink},{N})"/></effect>
+    </case></rule></model>""")
+    expected = ("Serve(gin,a)", "Serve(gin,b)", "Serve(tea,a)", "Serve(tea,b)")
+    assert outline(read_domain(tmp_path), {}).actions == expected
