@@ -28,6 +28,7 @@ ENDINGS: dict[type[Exception], Outcome] = {
     RefusedError: "Refused",
     NotFoundError: "NotFound",
 }
+NO_MOVEMENT = "; give it a wording to say, or write a movement as Do(...)"
 
 
 def outcome_of(error: Exception) -> Outcome:
@@ -65,8 +66,9 @@ class Actions:
         names = {gist(name): name for name in (*self._steps, *errands, STOP)}
         if gist(action) in names:
             return names[gist(action)]
-        if not self.navigator.knows(_instruction(action)):
-            raise InputError(f"unknown action '{action[:80]}'{suggestion(action, names.values())}")
+        if not self.navigator.knows(instruction := _instruction(action)):
+            hint = suggestion(action, names.values()) if instruction else NO_MOVEMENT
+            raise InputError(f"unknown action '{action[:80]}'{hint}")
         return action
 
     def intend(self, action: str) -> None:

@@ -117,3 +117,8 @@ def test_a_resumed_turn_stays_on_the_spot_though_the_robot_finds_itself_elsewher
 def test_an_unknown_goal_is_an_error(rig, action):
     with pytest.raises(InputError):
         rig().actions.resolve(action)
+
+
+def test_an_action_that_is_no_movement_is_told_to_need_a_wording(rig):
+    with pytest.raises(InputError, match="'Farewell'; give it a wording"):
+        rig().actions.resolve("Farewell")
