@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from dialogue_manager.rules.domain import Domain
 
 FILE_NAME = "briefing.yaml"
+NO_TASK = f"Talk to Nao. A {FILE_NAME} beside the domain can state the task here."
 
 _Text = Annotated[str, Meta(min_length=1, max_length=1000)]
 
@@ -36,8 +37,7 @@ def read_briefing(domain: object) -> dict[str, Any]:
         return {**to_builtins(briefing), "on_table": False}
     if top == domain_path("nao") or not (rules := _read(top)) or _may_move(rules):
         return {}
-    task = f"Talk to {top.name}. A {FILE_NAME} beside it can state the task here."
-    return {"task": task, "examples": [], "on_table": False}
+    return {"examples": [], "on_table": False}
 
 
 def _read(top: Path) -> "Domain | None":

@@ -151,6 +151,8 @@ def plan(
     if briefing := read_briefing(domain):
         if briefing.get("final_action"):
             specs = tuple(INSTRUCTED_USER if s.name == INSTRUCTED_USER.name else s for s in specs)
+        elif "task" in briefing and SIMULATED_USER in specs:
+            raise InputError("the simulated user needs a final_action in the domain's briefing")
         options = {**options, "domain": domain}
         told = {
             s.name: {k: v for k, v in briefing.items() if k in s.options and v is not None}

@@ -54,9 +54,14 @@ def counterbalanced(conditions: Sequence[T], participant: str) -> list[T]:
 class Session:
     """One dialogue of a study, with the surveys around it. `position` counts from 1."""
 
-    def __init__(self, participant: str, order: Sequence[str], position: int) -> None:
+    def __init__(
+        self, participant: str, order: Sequence[str], position: int, task: str | None = None
+    ) -> None:
+        """A domain's own `task` takes the place of the questionnaire's."""
         self._participant, self._order, self._position = participant, tuple(order), position
-        self._form = read_yaml(share() / "config" / "survey.yaml", Questionnaire, as_text=True)
+        form = read_yaml(share() / "config" / "survey.yaml", Questionnaire, as_text=True)
+        self.task = task or form.task
+        self._form = Questionnaire(self.task, form.questions)
         self._stages: list[Stage] = ["briefing", "dialogue", "experience", "pause", "over"]
         if position == 1:
             self._stages.insert(0, "expectations")

@@ -15,6 +15,7 @@ from dialogue_manager.nodes.sound import audio_sender, follow_speaking
 from dialogue_manager.recording.writer import default_folder
 from dialogue_manager.settings import Settings
 from dialogue_manager.turn import Distribution
+from nao_bridge.briefing import NO_TASK
 from nao_bridge.console import requests
 from nao_bridge.console.door import Door
 from nao_bridge.console.feed import Feed
@@ -78,8 +79,12 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
         # Two listeners in one room would each pass the same command on.
         self._listens = set(OTHER_EARS).isdisjoint(settings.nodes)
         self._session = None
+        task = settings.task or (None if settings.on_table else NO_TASK)
         if settings.participant:
-            self._session = Session(settings.participant, settings.order, settings.position)
+            self._session = Session(
+                settings.participant, settings.order, settings.position, settings.task
+            )
+            task = self._session.task
             for stage in self.journal.read(str):
                 self._session.skip_to(stage)
             self._feed.set("study", self._session.view())
@@ -88,7 +93,7 @@ class ConsoleNode(DialogueNode[ConsoleSettings]):
             "domain": settings.domain,
             "manager": settings.manager,
             "examples": settings.examples,
-            "task": settings.task,
+            "task": task,
             "on_table": settings.on_table and not settings.final_action,
             "simulated": SIMULATOR.name in settings.nodes,
             "listens": self._listens,

@@ -10,11 +10,12 @@ from typing import Literal
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.messages import Action
 from dialogue_manager.settings import Settings
+from nao_bridge.briefing import NO_TASK
 from nao_bridge.graph import CONSOLE
 from nao_bridge.nodes.table_user import TableUserNode
 from nao_bridge.table import WorldState, read_table
 from nao_bridge.terminal.lines import LineQueue, bounded_lines, parse_line, read_script
-from nao_bridge.terminal.transcript import RunResult, Transcript
+from nao_bridge.terminal.transcript import TABLE_TASK, RunResult, Transcript
 from nao_bridge.topics import USER, UserReport
 
 
@@ -67,8 +68,9 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self.result = self._transcript.result
         self.cleanup.callback(lambda: self._print(self._summary()))
         self._print("Nao is ready.")
-        if self._typed:
-            self._transcript.greet(self.settings.task, self.settings.examples)
+        if self._typed and (os.isatty(0) or self.settings.console):  # a launch takes no typing
+            task = self.settings.task or (TABLE_TASK if self.settings.on_table else NO_TASK)
+            self._transcript.greet(task, self.settings.examples)
 
     def _summary(self) -> str:
         result = self._transcript.result

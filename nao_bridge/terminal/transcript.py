@@ -56,8 +56,8 @@ class Transcript:
         self._unanswered = False
         self._delivered: tuple[str, ...] = ()
 
-    def greet(self, task: str | None, examples: Sequence[str]) -> None:
-        self._line(task or TABLE_TASK)
+    def greet(self, task: str, examples: Sequence[str]) -> None:
+        self._line(task)
         self._write(f"Type one command a line{', such as:' if examples else '.'}")
         self._write("".join(f"  {example}\n" for example in examples) + "Ctrl-D ends the run.")
 

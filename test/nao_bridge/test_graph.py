@@ -128,4 +128,4 @@ def test_only_a_domain_that_can_move_the_robot_gets_the_table_task(tmp_path, act
     launches = plan_run(None, {"domain": str(tmp_path), "console": True})
     for launch in (each for each in launches if each.name in ("terminal", "console")):
         told = read_settings(launch.parameters, resolve_name(launch.target).settings_type)
-        assert (told.on_table, told.task is None, bool(told.examples)) == (on_table,) * 3
+        assert (told.on_table, bool(told.examples)) == (on_table, on_table)

@@ -2,6 +2,7 @@
 
 import { bar } from "./beliefs.js";
 import { byId, fill, whenChanged } from "./dom.js";
+import { isParticipant } from "./view.js";
 import { percent } from "./words.js";
 
 function term([variable, jargon], beliefs) {
@@ -18,7 +19,7 @@ function term([variable, jargon], beliefs) {
 const draw = whenChanged((belief, outline, isOffTable) => {
   const terms = Object.entries(outline?.terms ?? {});
   document.body.classList.toggle("with-terms", terms.length > 0);
-  document.body.classList.toggle("off-table", isOffTable && terms.length > 0);
+  document.body.classList.toggle("off-table", isOffTable && (terms.length > 0 || isParticipant()));
   fill(byId("terms"), belief && terms.map((each) => term(each, belief.beliefs)));
 });
 
