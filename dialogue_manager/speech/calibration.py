@@ -1,6 +1,7 @@
 """Turns an engine's scores into probabilities that are right as often as they claim."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
@@ -26,7 +27,9 @@ class Calibration(Struct, frozen=True, forbid_unknown_fields=True):
     temperature: Annotated[float, Meta(ge=0.01, le=1000)]
     bias: Weight
     weights: dict[str, Weight]
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2, 3] = 1
+    word_trust: Weight = 0.0
+    """What an act gains in the softmax if the sound is surely one of its `words`."""
     words: dict[str, list[Weight]] = {}
     """For each often recorded phrase, a bias and the weights for its log odds from a sound."""
 
@@ -34,12 +37,14 @@ class Calibration(Struct, frozen=True, forbid_unknown_fields=True):
         """Return each likely act's best phrase, best first. The rest means "not a command"."""
         if not evidence.scores:
             return {}
-        cues = evidence.cues | {FAMILIAR: familiarity(self.words, evidence, grammar)}
+        scores = by_act(evidence.scores, grammar)
+        known = familiarity(self.words, evidence, grammar)
+        familiar = np.array([known.get(grammar[phrase], 0.0) for phrase in scores])
+        tempered = np.array(list(scores.values())) / self.temperature + self.word_trust * familiar
+        cues = evidence.cues | {FAMILIAR: familiar[tempered.argmax()]}
         if unknown := self.weights.keys() - cues.keys():
             raise InputError(f"the calibration weighs '{min(unknown)}', which the engine lacks")
         command = logistic(self.bias + sum(w * cues[name] for name, w in self.weights.items()))
-        scores = by_act(evidence.scores, grammar)
-        tempered = np.array(list(scores.values())) / self.temperature
         shares = np.exp(tempered - np.logaddexp.reduce(tempered)) * command
         ranked = sorted(zip(shares.tolist(), scores, strict=True), reverse=True)[:MAX_HYPOTHESES]
         return {text: math.floor(p * 1e4) / 1e4 for p, text in ranked if p >= SMALLEST}
@@ -50,17 +55,21 @@ def logistic(log_odds: float) -> float:
     return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def familiarity(words: Mapping[str, list[float]], evidence: Evidence, grammar: Grammar) -> float:
-    """Return how much a sound is like the recordings of the best act's words, from 0 to 1."""
+def familiarity(
+    words: Mapping[str, list[float]], evidence: Evidence, grammar: Grammar
+) -> dict[str, float]:
+    """Return how much a sound is like the recordings of each act's words, from 0 to 1."""
     if not (words and evidence.sound):
-        return 0.0
+        return {}
     if any(len(weights) != 1 + len(evidence.sound) for weights in words.values()):
         raise InputError("the calibration's words were learned with another model; fit it again")
     odds = np.array(list(words.values())) @ (1, *evidence.sound)
     shares = np.exp(odds - np.logaddexp.reduce(odds, initial=0))
-    acts = by_act(evidence.scores, grammar)
-    act = grammar[max(acts, key=acts.__getitem__)]
-    return float(shares @ [grammar.get(word) == act for word in words])
+    acts: dict[str, float] = defaultdict(float)
+    for word, share in zip(words, shares.tolist(), strict=True):
+        if word in grammar:
+            acts[grammar[word]] += share
+    return acts
 
 
 def by_act(scores: Mapping[str, float], grammar: Grammar) -> dict[str, float]:

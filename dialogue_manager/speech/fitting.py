@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,10 +27,12 @@ from dialogue_manager.speech.words import learn_words, speaker_folds
 
 NO_COMMAND = "None"
 FEWEST_EXAMPLES = 5
-SHRINKAGE = 0.25
-"""Keeps a few recordings from giving certainty."""
+ACT_SHRINKAGE, COMMAND_SHRINKAGE = 0.25, 1.0
+"""These keep a few recordings from giving certainty."""
 VOICE_GROWTH = 2 / 3
 """A speaker's weight is this power of their number of recordings, so that no voice rules."""
+
+Numbers = NDArray[np.float64]
 
 
 class Recording(NamedTuple):
@@ -99,8 +101,6 @@ def _segments(path: Path, detector: VoiceDetector) -> Iterator[Segment | None]:
 
 def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibration:
     """Return the calibration under which the labels are likeliest."""
-    from scipy.optimize import minimize
-
     heard = [example for example in examples if example.evidence.scores]
     commands = sum(example.act != NO_COMMAND for example in heard)
     if min(commands, len(heard) - commands) < FEWEST_EXAMPLES:
@@ -108,39 +108,69 @@ def fit(engine: str, examples: Sequence[Example], grammar: Grammar) -> Calibrati
             f"calibration needs speech in {FEWEST_EXAMPLES} recordings of commands and as many "
             f"of other things; it was heard in {commands} and {len(heard) - commands}"
         )
-    names = list(heard[0].evidence.cues)
-    cues = np.array([[example.evidence.cues[name] for name in names] for example in heard])
-    if words := _words(heard, grammar):
-        names.append(FAMILIAR)
-        cues = np.column_stack([cues, _familiarity_to_strangers(heard, list(words), grammar)])
-    mean, spread = cues.mean(axis=0), cues.std(axis=0) + 1e-3
+    words = _words(heard, grammar)
+    known = _familiarity_to_strangers(heard, list(words), grammar) if words else [{}] * len(heard)
     scores = np.full((len(heard), len(set(grammar.values()))), -1e9)
-    right = np.zeros(scores.shape, bool)
-    for row, (evidence, act, *_) in enumerate(heard):
+    familiar, right = np.zeros(scores.shape), np.zeros(scores.shape, bool)
+    for row, (evidence, meant, *_) in enumerate(heard):
         for column, (phrase, score) in enumerate(by_act(evidence.scores, grammar).items()):
-            scores[row, column], right[row, column] = score, grammar[phrase] == act
-    listed = right.any(axis=1)
+            scores[row, column], right[row, column] = score, grammar[phrase] == meant
+            familiar[row, column] = known[row].get(grammar[phrase], 0.0)
+    listed = right.sum(axis=1) > 0
     recorded = Counter(example.speaker for example in heard)
     say = np.array([recorded[example.speaker] ** (VOICE_GROWTH - 1) for example in heard])
     say /= say.mean()
 
-    def loss(values: NDArray[np.float64]) -> float:
-        odds = values[1] + (cues - mean) / spread @ values[2:]
-        tempered = scores[listed] / np.exp(values[0])
-        shares = tempered[right[listed]] - np.logaddexp.reduce(tempered, axis=1)
-        surprise = np.logaddexp(0, np.where(listed, -odds, odds)) @ say - shares @ say[listed]
-        return float(surprise + SHRINKAGE * values @ values)
-
-    best = minimize(loss, np.zeros(len(names) + 2), method="L-BFGS-B").x
-    weights = best[2:] / spread
+    temperature, trust = _fit_acts(scores[listed], familiar[listed], right[listed], say[listed])
+    cues = {name: [e.evidence.cues[name] for e in heard] for name in heard[0].evidence.cues}
+    if words:
+        best = (scores / temperature + trust * familiar).argmax(axis=1)
+        cues[FAMILIAR] = familiar[np.arange(len(heard)), best].tolist()
+    table = np.reshape(list(cues.values()), (len(cues), len(heard))).T
+    bias, weights = _fit_command(table, listed, say)
     return Calibration(
         engine,
-        temperature=round(float(np.exp(best[0])), 4),
-        bias=round(float(best[1] - weights @ mean), 4),
-        weights=dict(zip(names, weights.round(5).tolist(), strict=True)),
-        version=2,
+        temperature=round(temperature, 4),
+        bias=round(bias, 4),
+        weights=dict(zip(cues, weights.round(5).tolist(), strict=True)),
+        version=3,
+        word_trust=round(trust, 4),
         words=words,
     )
+
+
+def _fit_acts(
+    scores: Numbers, familiar: Numbers, right: NDArray[np.bool_], say: Numbers
+) -> tuple[float, float]:
+    """Return the softmax's temperature and its trust in learned words."""
+
+    def surprise(values: Numbers) -> float:
+        tempered = scores / np.exp(values[0]) + values[1] * familiar
+        return float((np.logaddexp.reduce(tempered, axis=1) - tempered[right]) @ say)
+
+    best = _least(surprise, 2, ACT_SHRINKAGE)
+    return float(np.exp(best[0])), float(best[1])
+
+
+def _fit_command(cues: Numbers, listed: NDArray[np.bool_], say: Numbers) -> tuple[float, Numbers]:
+    """Return the bias and the weights of the log odds that the act meant is among those listed."""
+    mean, spread = cues.mean(axis=0), cues.std(axis=0) + 1e-3
+    scaled = (cues - mean) / spread
+
+    def surprise(values: Numbers) -> float:
+        odds = values[0] + scaled @ values[1:]
+        return float(np.logaddexp(0, np.where(listed, -odds, odds)) @ say)
+
+    best = _least(surprise, 1 + len(mean), COMMAND_SHRINKAGE)
+    weights = best[1:] / spread
+    return float(best[0] - weights @ mean), weights
+
+
+def _least(surprise: Callable[[Numbers], float], size: int, shrinkage: float) -> Numbers:
+    from scipy.optimize import minimize
+
+    found = minimize(lambda v: surprise(v) + shrinkage * v @ v, np.zeros(size), method="L-BFGS-B")
+    return np.asarray(found.x)
 
 
 def _words(
@@ -154,7 +184,7 @@ def _words(
 
 def _familiarity_to_strangers(
     examples: Sequence[Example], wanted: list[str], grammar: Grammar
-) -> list[float]:
+) -> list[dict[str, float]]:
     """Judge each recording by words learned without its speaker, or they would seem infallible."""
     folds = speaker_folds([example.speaker for example in examples])
     pairs = list(zip(examples, folds, strict=True))

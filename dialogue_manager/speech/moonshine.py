@@ -138,6 +138,8 @@ def _cues(best: str, support: float, readings: list[_Reading], seconds: float) -
         "agreed_rival": agreed,
         "share": probability / (probability + agreed),
         "odds": support - math.log(1.01 - probability),
+        "length": len(best),
+        "views": len(readings),
     }
 
 

@@ -17,6 +17,8 @@ ENGINES: dict[str, Callable[[Grammar, Path | None], Recogniser]] = {
     "moonshine": Moonshine,
     "vosk": Vosk,
 }
+GUESSED_WEIGHTS = {"vosk": {"lead": 0.15}}
+"""For the cues of an engine that has no calibration yet."""
 
 
 class SpeechOptions(NamedTuple):
@@ -43,7 +45,8 @@ class SpeechOptions(NamedTuple):
             )
             path = share() / "domains" / "nao" / name
             if not path.exists():
-                return Calibration(self.engine, temperature=2.0, bias=0.0, weights={"lead": 0.15})
+                weights = GUESSED_WEIGHTS.get(self.engine, {})
+                return Calibration(self.engine, temperature=2.0, bias=0.0, weights=weights)
         calibration = read_yaml(path, Calibration)
         if calibration.engine != self.engine:
             raise InputError(f"{path} calibrates {calibration.engine}, not {self.engine}")

@@ -8,7 +8,7 @@ import numpy as np
 FEWEST_RECORDINGS = 15
 MOST_WORDS = 12
 FOLDS = 6
-LOOSENESS = 0.1
+LOOSENESS = 0.01
 OTHER = ""
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from dialogue_manager.errors import InputError
 from dialogue_manager.speech.calibration import Calibration, calibration_error
 from dialogue_manager.speech.fitting import Example, fit, read_labels
+from dialogue_manager.speech.options import ENGINES, SpeechOptions
 from dialogue_manager.speech.recogniser import Evidence
 
 GRAMMAR = {"left": "Left", "turn left": "Left", "right": "Right"}
@@ -68,8 +69,36 @@ def test_words_that_were_only_learned_by_heart_are_not_trusted():
 
 
 def test_learned_words_do_not_count_in_a_grammar_without_them():
-    calibration = Calibration("test", 1, 0, {"familiar": 5}, 2, {"left": [9, 0]})
+    calibration = Calibration("test", 1, 0, {"familiar": 5}, words={"left": [9, 0]})
     assert calibration.n_best(Evidence({"yes": 0}, {}, (1,)), {"yes": "Yes"}) == {"yes": 0.5}
+
+
+def test_a_learned_word_settles_what_the_engine_doubts():
+    random, scores = np.random.default_rng(0), {"left": 0, "right": 0.1}
+    examples = [
+        Example(Evidence(scores, {}, tuple(random.normal(mean, 1, 80))), act, text)
+        for text, act, mean in [("left", "Left", 1), ("right", "Right", -1), ("oh", "None", 0)] * 30
+    ]
+    n_best = fit("test", examples, GRAMMAR).n_best(Evidence(scores, {}, (1,) * 80), GRAMMAR)
+    assert n_best["left"] > 0.8
+
+
+def test_the_words_of_a_version_2_file_only_vouch_for_the_engines_best_act():
+    calibration = Calibration("test", 1, 0, {"familiar": np.log(4)}, 2, words={"left": [30, 0]})
+    for odds, expected in (
+        (3, {"left": 0.6, "right": 0.2}),
+        (1 / 3, {"left": 0.125, "right": 0.375}),
+    ):
+        evidence = Evidence({"left": np.log(odds), "right": 0}, {}, (1,))
+        assert calibration.n_best(evidence, GRAMMAR) == pytest.approx(expected, abs=2e-4)
+
+
+def test_a_new_engine_is_heard_before_it_is_calibrated(monkeypatch):
+    monkeypatch.setitem(ENGINES, "new", None)
+    warnings = []
+    calibration = SpeechOptions(engine="new").read_calibration(warnings.append)
+    assert calibration.n_best(Evidence({"left": 0}, {"cue": 1}), GRAMMAR) == {"left": 0.5}
+    assert ["not calibrated" in text for text in warnings] == [True]
 
 
 def test_fitting_needs_other_speech_too():
