@@ -19,11 +19,13 @@ from typing import NamedTuple
 
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.journal import Journal
-from nao_bridge.graph import Launch
+from nao_bridge.graph import SIMULATOR, Launch
 from nao_bridge.isolation import claim_namespace, ros_arguments, ros_environment
 
 STOP_TIMEOUT = 20.0  # enough to wait out a silent link, try it once more, and rest the robot
 MAX_RESTARTS, RESTART_WINDOW = 3, 60.0
+# One for all of a study's runs, or a Ctrl-C between two would be forgotten.
+SIGNALLED = threading.Event()
 
 
 class Restarts:
@@ -45,6 +47,7 @@ class Ending(NamedTuple):
     outcome: object
     signalled: bool = False
     died: bool = False
+    hung: bool = False
 
 
 class Child(NamedTuple):
@@ -61,9 +64,8 @@ class Child(NamedTuple):
         """Wait for the process to end, and kill it at the deadline."""
         ending: Ending | None = None
         with self.report, suppress(EOFError):
-            late = Ending(
-                DialogueError(f"the {self.process.name} node did not stop, and was killed")
-            )
+            problem = f"the {self.process.name} node did not stop, and was killed"
+            late = Ending(DialogueError(problem), hung=True)
             ending = self.report.recv() if self.report.poll(_left(deadline)) else late
         self.process.join(_left(deadline))
         self.process.kill()
@@ -83,6 +85,8 @@ def run_graph(
     If one fails, raise its error alone, since the others' errors follow from it. Without
     `keep_stdout`, whatever the nodes print goes to standard error. `peers` are the other machines.
     """
+    if SIGNALLED.is_set():
+        return {}
     os.environ.update(ros_environment(os.environ, peers))
     from dialogue_manager.nodes.process import ENDING_SIGNALS, stop_on
 
@@ -90,7 +94,7 @@ def run_graph(
     with nullcontext("/") if peers else claim_namespace(os.environ) as namespace:
         if namespace != "/":
             print(f"Another run is going on, so this one is under {namespace}", file=sys.stderr)
-        stop = stop_on(*ENDING_SIGNALS)
+        stop = stop_on(*ENDING_SIGNALS, stop=SIGNALLED)
         return _Family(namespace, stop, keep_stdout).run(launches)
 
 
@@ -127,6 +131,9 @@ class _Family:
             _raise_failure(ending)
             if ending.signalled:
                 raise DialogueError(f"the {name} node was told to stop, so the run ended")
+        if SIMULATOR.name in endings and endings[SIMULATOR.name].hung:
+            # It has no robot to put to rest and no result, so the run stands and a study goes on.
+            print(f"warning: {endings.pop(SIMULATOR.name).outcome}", file=sys.stderr)
         # With the eldest gone early, a failure to clean up is no news.
         for ending in endings.values() if orderly else ():
             _raise_failure(ending)

@@ -20,12 +20,12 @@ STARTING_WAIT, RUNNING_WAIT = 0.02, 0.1
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
-def stop_on(*signals: signal.Signals) -> Event:
-    """Return an event that any of these signals sets."""
-    stop = Event()
+def stop_on(*signals: signal.Signals, stop: Event | None = None) -> Event:
+    """Return an event, new unless it is given, that any of these signals sets."""
+    event = stop or Event()
     for number in signals:
-        signal.signal(number, lambda *_: stop.set())
-    return stop
+        signal.signal(number, lambda *_: event.set())
+    return event
 
 
 def run_node(
