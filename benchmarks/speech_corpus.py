@@ -49,7 +49,17 @@ police; relief; connect; collect; purpose; long; song; cake; obey; up; down; on;
 three; five; nine; dog; cat; house; happy; hang on; not sure; no idea; all night; turn it off;
 go home; that's life; take a seat; thank goodness; good night; good luck; let's see; see the doctor;
 well then; come in; pick a card; keep quiet; stand by; step aside; one more coffee; walk the dog;
-back at noon; top shelf
+back at noon; top shelf; stamp; stall; stork; steep; stoop; swap; chop; mop; pop; slap; sock; stub;
+laughed; leapt; leaf; lent; lived; heft; deaf; ledge; rhyme; rise; might; tight; height; rat; root;
+riot; bless; yeti; jess; yak; yap; yard; gas; vest; used; mow; gnome; node; nor; new; though; dough;
+soap; cope; knob; hide; hike; hive; tie; guy; my; bay; boy; buyer; bat; batch; bake; rack; sack;
+hold; haunt; malt; health; waist; wade; wave; wheat; eight; grape; grain; greet; trait; stray;
+strain; state; ring; rung; gong; thinks; banks; hang; halo; cello; below; hero; agenda;
+against; begin; forehead; forest; forty; toward; backyard; backpack; awkward; bedroom; perfume;
+prefect; corrupt; carrot; exact change; contain; venue; really; lease; oak; bouquet; good boy;
+good point; thank him; turnip; turn it up; go figure; no way home; not yet; all done; let it be;
+step down; left over; write it down; hi fi; go shopping; move house; straight face; carry out;
+keep cool; well said; good news; that is all; once upon a time; come along; take care; drop by
 """
 NEAR_VOICES = (*VOICES["fit"], "norman")
 PACES = (0.88, 1.15)
@@ -95,8 +105,7 @@ def near_misses(random: np.random.Generator) -> Iterator[Recording]:
     others = [text.strip() for text in NEAR_MISSES.split(";")]
     for name in NEAR_VOICES:
         voice = Voice(name)
-        chosen = [*random.choice(pairs, 40, replace=False), *random.choice(others, 80, False)]
-        for text in map(str, [*words, *words, *chosen]):
+        for text in map(str, [*words * 4, *random.choice(pairs, 80, replace=False), *others]):
             speech = soxr.resample(voice.say(text.capitalize()), random.uniform(*PACES), 1)
             speech, act = at_level(speech, SPEECH_LEVEL), grammar.get(text, "None")
             if ratio := random.choice((0, 10, 10, 5)):
@@ -118,6 +127,14 @@ def people(part: str, folder: Path, random: np.random.Generator) -> Iterator[Rec
                     yield "people, 10 dB", *label, noisy(clip, 10, random)
 
 
+def other_paces(recordings: Iterator[Recording]) -> Iterator[Recording]:
+    """Yield people's clean words slower and faster, since there are so few of them."""
+    for group, speaker, transcript, act, clip in recordings:
+        if transcript and group == "people, clean":
+            for pace in PACES:
+                yield "other pace", speaker, transcript, act, soxr.resample(clip, pace, 1)
+
+
 def noises(random: np.random.Generator) -> Iterator[Recording]:
     """Yield noises that start and end over a quiet fan."""
     for number in range(NOISES):
@@ -137,6 +154,7 @@ def build(part: str, folder: Path, clips: Path) -> None:
     sources = [people(part, clips, random), noises(random), synthetic(part, random)]
     if part == "fit":
         sources.append(near_misses(np.random.default_rng(len(PARTS))))
+        sources.append(other_paces(people(part, clips, random)))
     for source in sources:
         for *label, samples in source:
             rows.append((f"{len(rows):04}.wav", *label))
