@@ -12,7 +12,11 @@
         <if var="u_u" relation="says" value="red * blue"/>
         <if var="u_u" relation="says" value="blue * red"/>
         <if var="u_u" relation="says" value="(see|why|did|where|when|who|if|is|are|or|before|after|green)"/>
-        <if var="u_u" relation="says" value="(turn|rotate|left|forward(s)?|backward(s)?|(the|go|move) right)"/>
+        <if var="u_u" relation="says" value="(turn|rotate|left|forward(s)?|backward(s)?|the right)"/>
+        <and>
+          <if var="u_u" relation="says" value="(go|move) right"/>
+          <if var="u_u" relation="!says" value="(go|move) right (over|up|back)? to"/>
+        </and>
       </condition>
       <effect/>
     </case>
@@ -20,8 +24,8 @@
       <condition>
         <if var="u_u" relation="says" value="red"/>
         <or>
-          <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) the (yellow)? (landmark|circle)"/>
-          <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) the (yellow)? (landmark|circle)"/>
+          <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) (the)? (yellow)? (landmark|circle|spot|goal|target)"/>
+          <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) (the)? (yellow)? (landmark|circle|goal|target)"/>
         </or>
         <if var="u_u" relation="!says" value="(landmark|circle) * (and|then)"/>
       </condition>
@@ -31,8 +35,8 @@
       <condition>
         <if var="u_u" relation="says" value="blue"/>
         <or>
-          <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) the (yellow)? (landmark|circle)"/>
-          <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) the (yellow)? (landmark|circle)"/>
+          <if var="u_u" relation="says" value="(bring|take|carry|move|fetch|get|deliver) * (to|onto) (the)? (yellow)? (landmark|circle|spot|goal|target)"/>
+          <if var="u_u" relation="says" value="(put|place|set|drop) * (on|onto|in|at) (the)? (yellow)? (landmark|circle|goal|target)"/>
         </or>
         <if var="u_u" relation="!says" value="(landmark|circle) * (and|then)"/>
       </condition>
@@ -47,25 +51,35 @@
     </case>
     <case>
       <condition>
+        <if var="Colour" relation="in" value="[Red, Blue]"/>
+        <or>
+          <if var="u_u" relation="says" value="(no|nope|sorry|actually) (bring|fetch) (me)? the {Colour}"/>
+          <if var="u_u" relation="says" value="(bring|fetch) (me)? the {Colour} (one|object|cylinder|can)? instead"/>
+        </or>
+      </condition>
+      <effect><set var="a_u" value="Instead({Colour}Obj)"/></effect>
+    </case>
+    <case>
+      <condition>
         <if var="u_u" relation="says" value="(pick(up)?|take|grab|grasp|lift|fetch|bring|put|drop|release|then|(red|blue|landmark|circle) * and)"/>
       </condition>
       <effect/>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="says" value="((go|walk|move|head|come) (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) the red"/>
+        <if var="u_u" relation="says" value="((go|walk|move|head|come) (right|straight|directly)? (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) (the)? red"/>
       </condition>
       <effect><set var="a_u" value="GoTo(RedObj)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="says" value="((go|walk|move|head|come) (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) the blue"/>
+        <if var="u_u" relation="says" value="((go|walk|move|head|come) (right|straight|directly)? (over|up|back)? (to|toward(s)?)|approach|find|(look|search) for) (the)? blue"/>
       </condition>
       <effect><set var="a_u" value="GoTo(BlueObj)"/></effect>
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="says" value="((go|walk|move|head|come|return) (over|up|back)? (to|toward(s)?)|approach|find) the (yellow)? (landmark|circle)"/>
+        <if var="u_u" relation="says" value="((go|walk|move|head|come|return) (right|straight|directly)? (over|up|back)? (to|toward(s)?)|approach|find) the (yellow)? (landmark|circle)"/>
       </condition>
       <effect><set var="a_u" value="GoTo(Landmark)"/></effect>
     </case>
@@ -278,8 +292,9 @@
       <effect/>
     </case>
     <case>
-      <condition>
+      <condition operator="or">
         <if var="u_u" relation="says" value="(°|degree(s)?|*\d*|cm|mm|*met(er|re)(s)?|inches|radians|*teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)"/>
+        <if var="u_u" relation="says" value="(twice|(two|three|four|five|six|seven|eight|nine|ten) (more)? (steps|times))"/>
       </condition>
       <effect><set var="a_u" value="Unclear(Amount)"/></effect>
     </case>

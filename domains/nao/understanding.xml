@@ -166,7 +166,7 @@
     </case>
     <case>
       <condition>
-        <if var="u_u" relation="says" value="(why|did|where|when|who|if|look|raise|wave|arm(s)?|hand(s)?|your ((left|right))? head|leg|foot)"/>
+        <if var="u_u" relation="says" value="(why|did|where|when|who|if|look|raise|wave|arm(s)?|hand(s)?|your ((left|right))? head|leg|foot|sideways|sidestep)"/>
       </condition>
       <effect><set var="a_u" value="Other"/></effect>
     </case>

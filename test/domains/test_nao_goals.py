@@ -20,22 +20,25 @@ TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 # Model-written paraphrases, separated by bars.
 PARAPHRASES = {
     "Bring(RedObj)": "Bring the red object to the landmark.|put the red one on the yellow circle"
-    "|pick up the red can and take it to the landmark",
+    "|pick up the red can and take it to the landmark|bring red to landmark"
+    "|take the red thing to the yellow spot",
     "Bring(Other)": "carry it to the landmark",
-    "GoTo(BlueObj)": "go to the blue one|walk towards the blue cylinder|look for the blue object",
-    "GoTo(Landmark)": "go back to the landmark",
-    "Instead(BlueObj)": "No, the blue one!|I meant the blue one|the blue one instead",
+    "GoTo(BlueObj)": "go to the blue one|walk towards the blue cylinder|look for the blue object"
+    "|go straight to the blue object|go to blue",
+    "GoTo(Landmark)": "go back to the landmark|go right to the landmark",
+    "Instead(BlueObj)": "No, the blue one!|I meant the blue one|the blue one instead"
+    "|no, bring the blue one|fetch the blue one instead",
     "Move(Forward,50)": "walk half a metre forward|go forward 0.5 m|forward 50cm",
     "Move(Left,90)": "turn left 90°|rotate ninety degrees to the left",
     "Move(Left) then Move(Forward)": "turn left and then go forward|turn left, then walk straight",
     "Move(Right,90) then Move(Backward,Short)": "turn right 90 degrees and go back a bit",
     "Unclear(Amount)": "go forward 2.5 cm|go forward 1000 cm|turn left -30 degrees|turn 90 degrees"
     "|turn left 20 cm|go forward twenty|turn left four hundred degrees|turn left 0 degrees"
-    "|go forward one metre and a half|go forward 3 inches",
+    "|go forward one metre and a half|go forward 3 inches|go forward two steps|turn left twice",
     "Other": "go to the red one and pick it up|turn left and go forward and turn right"
     "|turn left and then go forward two metres|turn left 2.5 degrees and go forward"
     "|bring the green object to the landmark|bring the red and the blue one to the landmark"
-    "|why did you bring the red one to the landmark",
+    "|why did you bring the red one to the landmark|move sideways to the left",
     "Disconfirm": "don't bring the red object to the landmark|do not turn left 90 degrees",
     "Stop": "stop going to the blue one",
 }

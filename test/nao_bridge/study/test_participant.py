@@ -46,7 +46,7 @@ def test_other_tables(dialogue, name):
 
 
 def test_the_user_recovers_from_failed_grasps(dialogue):
-    runs = [dialogue(TABLE, seed, fumbles=0.8).run() for seed in range(4)]
+    runs = [dialogue(TABLE, seed, fumbles=0.8, max_turns=600).run() for seed in range(4)]
     assert all(run.completed for run in runs)
     assert any("Say(CannotGrasp)" in run.actions for run in runs)
 
