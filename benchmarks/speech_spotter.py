@@ -32,7 +32,7 @@ SYLLABLE = RATE // 10
 VOICE, LOUDEST_SYLLABLE = -26, (-29, -13)
 ROUNDS, SHRINKAGE = 2, 0.0007
 CAUTION = 1.6
-"""Taken off the log odds. The simulated robot's own voice reached 1.5 in two windows in a row."""
+"""Taken off the log odds, so that the simulated robot's own voice stays below even odds."""
 MORE_VOICES = ("cori", "john", "ljspeech")
 """They only stand in for the robot, so they help no test of these voices as users."""
 SENTENCES = """
