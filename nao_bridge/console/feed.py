@@ -1,5 +1,6 @@
 """All that the page shows, kept once however many tabs read it, and however slowly."""
 
+import zlib
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -35,7 +36,7 @@ class Feed:
 
     def __init__(self, history_bytes: int = MAX_HISTORY_BYTES) -> None:
         self.on_change: Callable[[], object] = lambda: None
-        self._events: deque[bytes] = deque()
+        self._events: deque[bytes] = deque()  # compressed, since beliefs are wordy
         self._room = history_bytes
         self._forgotten = 0
         self._state: dict[str, bytes] = {}
@@ -46,10 +47,10 @@ class Feed:
         """Append to the history, whose oldest events make room."""
         text = msgspec.json.encode(event)
         with self._lock:
-            self._events.append(text)
+            self._events.append(zlib.compress(text))
             self._room -= len(text)
             while self._room < 0 and len(self._events) > 1:
-                self._room += len(self._events.popleft())
+                self._room += len(zlib.decompress(self._events.popleft()))
                 self._forgotten += 1
         self.on_change()
 
@@ -82,7 +83,7 @@ class Feed:
         cursor.state.update(state)
         cursor.frame = latest
         news = {
-            "events": [*map(Raw, events)],
+            "events": [Raw(zlib.decompress(event)) for event in events],
             "state": {name: Raw(text) for name, text in state.items()},
             "more": len(events) == MAX_EVENTS_A_BATCH,
         }
