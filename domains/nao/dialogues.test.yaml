@@ -24,18 +24,18 @@ dialogues:
 
   - name: two unclear turns add up
     turns:
-      - user: {turn left: 0.45}
+      - user: {turn left: 0.55}
         action: Confirm(Move(Left))
         says: Should I turn left?
         beliefs: {i_u: {Move(Left): [0.4, 0.8]}}
-      - user: {turn left: 0.45}
+      - user: {turn left: 0.55}
         action: Do(Move(Left))
         beliefs: {i_u: {Move(Left): [0.8, 1.0]}}
 
   - name: evidence adds up even when the first turn was ignored
     turns:
       - {user: {turn left: 0.25}, action: None}
-      - {user: {turn left: 0.7}, action: Do(Move(Left))}
+      - {user: {turn left: 0.75}, action: Do(Move(Left))}
 
   - name: hypotheses that mean the same add up
     turns:

@@ -18,14 +18,14 @@
       </case>
       <case>
         <condition><if var="a_m" value="Do(Move(*))"/></condition>
-        <effect util="-30"/>
+        <effect util="-40"/>
       </case>
       <case>
         <condition operator="or">
           <if var="a_m" value="Do(PickUp(*))"/>
           <if var="a_m" value="Do(Release)"/>
         </condition>
-        <effect util="-60"/>
+        <effect util="-80"/>
       </case>
     </rule>
 
@@ -33,7 +33,7 @@
     <rule id="question">
       <case>
         <condition><if var="a_m" value="Confirm(Move(*))"/></condition>
-        <effect util="-0.95"/>
+        <effect util="-1.6"/>
       </case>
       <case>
         <condition><if var="a_m" value="Confirm(*)"/></condition>

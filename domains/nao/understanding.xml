@@ -265,8 +265,8 @@
     <!-- Just after a question this means yes. The user action model decides. -->
     <case>
       <condition><if var="u_u" relation="says" value="go (right)? ahead"/></condition>
-      <effect prob="0.7"><set var="a_u" value="Move(Forward)"/></effect>
-      <effect prob="0.3"><set var="a_u" value="Confirm"/></effect>
+      <effect prob="0.55"><set var="a_u" value="Move(Forward)"/></effect>
+      <effect prob="0.45"><set var="a_u" value="Confirm"/></effect>
     </case>
     <case>
       <condition operator="or">

@@ -17,8 +17,8 @@ from dialogue_manager.system import DialogueSystem
 from dialogue_manager.turn import Act, Turn
 from dialogue_manager.understanding import split
 
-HEARD_WEIGHT = 0.3  # of what was heard, beside the reward
-TURNS_A_STEP = 10  # a model's tables are filled again after each step of learning
+HEARD_WEIGHT = 0.1  # of what was heard, beside the reward
+TURNS_A_STEP = 5  # a model's tables are filled again after each step of learning
 _SURPRISE = 1e-6  # the likelihood of a reward that is not due, for when nothing explains it
 _REMEMBERED_TURNS = 10_000
 
