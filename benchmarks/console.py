@@ -73,13 +73,13 @@ def megabytes(run: psutil.Process) -> str:
     return f"{own}, summed RSS {total / 1e6:.0f} MB"
 
 
-def delays(page: Page) -> str:
+def delays(page: Page, scale: int = 1) -> str:
     """Keep the robot turning and talking, and describe how long each turn takes to show."""
     times = []
-    for number in range(UTTERANCES):
+    for number in range(UTTERANCES * scale):
         text = ("turn left", "what do you see", "turn right (0.7); turn left (0.1)")[number % 3]
         times.append(page.evaluate(TIMED, text))
-        page.wait_for_timeout(250)
+        page.wait_for_timeout(250 / scale)
     parts = []
     for name, series in zip(("in the page", "drawn"), zip(*times, strict=True), strict=True):
         median, high = statistics.median(series), statistics.quantiles(series, n=20)[-1]
@@ -102,6 +102,7 @@ def main() -> None:
         for _ in range(STALLED_TABS):
             stack.enter_context(stalled_tab(address))
         print(f"With {STALLED_TABS} stalled tabs: {delays(page)}\n  {megabytes(run)}")
+        print(f"Ten times as many, a tenth as far apart: {delays(page, 10)}\n  {megabytes(run)}")
 
 
 if __name__ == "__main__":

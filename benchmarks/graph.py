@@ -79,7 +79,7 @@ def peak_megabytes() -> dict[str, float]:
     return peaks
 
 
-def delays_ms() -> list[float]:
+def delays_ms(scale: int) -> list[float]:
     """Time utterances from outside the graph, while the robot moves, speaks and looks."""
     import rclpy
     from std_msgs.msg import String
@@ -98,14 +98,14 @@ def delays_ms() -> list[float]:
     output = node.create_publisher(String, "dialogue/state", 100)
     with sim() as (run, _):
         time.sleep(DISCOVERY)
-        for seq, nbest in zip(range(3 * TURNS), itertools.cycle(UTTERANCES)):
+        for seq, nbest in zip(range(3 * TURNS * scale), itertools.cycle(UTTERANCES)):
             observation = {"variables": {"u_u": nbest}, "source": "benchmark", "seq": seq}
             sent[seq] = time.perf_counter()
             output.publish(String(data=json.dumps(observation)))
-            while (left := sent[seq] + PAUSE - time.perf_counter()) > 0:
+            while (left := sent[seq] + PAUSE / scale - time.perf_counter()) > 0:
                 rclpy.spin_once(node, timeout_sec=left)
             discard_output(run)
-            if len(delays) >= TURNS:
+            if len(delays) >= TURNS * scale:
                 break
     node.destroy_node()
     rclpy.shutdown()
@@ -121,10 +121,10 @@ def main() -> None:
     peaks = peak_megabytes()
     parts = ", ".join(f"{name} {size:.0f}" for name, size in peaks.items())
     print(f"memory: {sum(peaks.values()):.0f} MB of summed peak RSS ({parts})")
-    centiles = statistics.quantiles(delays_ms(), n=100)
-    print(
-        f"utterance to action: median {centiles[49]:.1f} ms, 95th percentile {centiles[94]:.1f} ms"
-    )
+    for scale in 1, 10:
+        centiles = statistics.quantiles(delays_ms(scale), n=100)
+        delay = f"median {centiles[49]:.1f} ms, 95th percentile {centiles[94]:.1f} ms"
+        print(f"utterance to action, at {scale / PAUSE:.0f} a second: {delay}")
 
 
 if __name__ == "__main__":
