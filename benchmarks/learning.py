@@ -1,34 +1,15 @@
-"""Time and memory of `learn wizard`, and how well it recovers known parameters."""
+"""How well `learn wizard` recovers known parameters."""
 
 import argparse
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from random import Random
 
 import numpy as np
-import psutil
 from known_wizard import dialogues, write_domain
 
 from dialogue_manager.learning.imitation import Learner
 from dialogue_manager.learning.source import Source
-
-COMMAND = [sys.executable, "-c", "from nao_bridge.cli.main import main; main()", "learn", "wizard"]
-
-
-def speed(corpus: Path) -> None:
-    """Run the command on the corpus, and on ten copies of it."""
-    for copies, options in ((1, []), (1, ["--jobs", "1"]), (10, [])):
-        start, peak = time.perf_counter(), 0
-        command = [*COMMAND, *[str(corpus)] * copies, *options]
-        with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            while process.poll() is None:
-                peak = max(peak, process.memory_info().rss)
-                time.sleep(0.05)
-            learned = process.stdout.readline().decode().strip()
-        print(learned, *options, f"{time.perf_counter() - start:.1f} s, {peak / 1e6:.0f} MB")
 
 
 def recovery(wizards: int) -> None:
@@ -53,15 +34,10 @@ def recovery(wizards: int) -> None:
 
 
 def main() -> None:
-    """Print both measurements."""
+    """Print the errors."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, help="a folder of dialogues to time the command on")
     parser.add_argument("--wizards", type=int, default=20)
-    arguments = parser.parse_args()
-    if arguments.corpus:
-        speed(arguments.corpus)
-    if arguments.wizards:
-        recovery(arguments.wizards)
+    recovery(parser.parse_args().wizards)
 
 
 if __name__ == "__main__":

@@ -65,7 +65,7 @@ def runs(scratch: Path, count: int) -> None:
     edited = scratch / "edited"
     command("export", results[0]["recording"], "--format", "domain", "--out", edited)
     utilities = edited / "utilities.xml"
-    utilities.write_text(utilities.read_text().replace('"theta_confirm_cost"', '"-100"'))
+    utilities.write_text(utilities.read_text().replace('util="-2"', 'util="-100"'))
 
     def compare(result: dict[str, Any]) -> tuple[int, ...]:
         bag = result["recording"]
