@@ -15,7 +15,7 @@ from launch_ros.actions import Node
 from dialogue_manager.errors import InputError
 from dialogue_manager.resources import share
 from nao_bridge.address import check_url
-from nao_bridge.graph import MODES, Launch, names, plan, plan_run
+from nao_bridge.graph import MODES, TERMINAL, Launch, names, plan, plan_run
 from nao_bridge.isolation import claim_namespace, ros_environment
 from nao_bridge.launcher import STOP_TIMEOUT, Restarts
 
@@ -85,6 +85,9 @@ def _nodes(context: Any, arguments: Arguments, planner: Planner) -> list[Node]: 
         except ValueError:
             raise InputError(f"{name}:={given[name]} is no number ({description})") from None
     launches, peers = planner(options), options.get("peers") or ()
+    for launch in launches:
+        if launch.name == TERMINAL.name:
+            launch.parameters["greet"] = False  # a launch takes no typing
     environment = ros_environment(os.environ, peers)
     namespace = given["namespace"] or (
         "/" if peers else HELD_UNTIL_EXIT.enter_context(claim_namespace(os.environ))

@@ -135,7 +135,8 @@ def lacking():
     return pytest.fail if is_ci else pytest.skip
 
 
-@pytest.fixture(scope="session")
+# What a voice has said shapes its next words, so no module shares one with another.
+@pytest.fixture(scope="module")
 def speak(lacking):
     """Return a synthetic voice that no calibration was fitted on, once Moonshine is there too."""
     from dialogue_manager.speech import hub, moonshine

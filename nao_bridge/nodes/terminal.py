@@ -27,6 +27,7 @@ class TerminalSettings(Settings, frozen=True):
     user: Literal["simulated"] | None = None
     wav: tuple[str, ...] = ()
     show_map: bool = True
+    greet: bool = True
     console: bool = False
     interrupting_words: tuple[str, ...] = ("stop",)
     examples: tuple[str, ...] = ()
@@ -68,7 +69,7 @@ class TerminalNode(TableUserNode[TerminalSettings]):
         self.result = self._transcript.result
         self.cleanup.callback(lambda: self._print(self._summary()))
         self._print("Nao is ready.")
-        if self._typed and (os.isatty(0) or self.settings.console):  # a launch takes no typing
+        if self._typed and self.settings.greet:
             task = self.settings.task or (TABLE_TASK if self.settings.on_table else NO_TASK)
             self._transcript.greet(task, self.settings.examples)
 
