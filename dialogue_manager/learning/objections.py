@@ -24,11 +24,7 @@ def object_to(
             f"{domain.path}: no utility rule sets {domain.settings.action}; name the variable "
             "that the wizard chooses in <settings>, as in <action>u_m</action>"
         )
-    for name in domain.parameters:
-        if any(name in rule.read_names for rule in domain.rules()):
-            declared = domain.declarations[name].location
-            warn(f"{declared}: a rule tests or copies {name}, so it is not learned")
-    for problem in _saturated(domain):
+    for problem in (*_tested(domain), *_saturated(domain)):
         warn(problem)
     cues = [cue for script in followed for cue in script]
     for cue, problem in unknown_actions(domain, cues, (key for o in outcomes for key in o.offered)):
@@ -64,6 +60,14 @@ def unknown_actions(
         if not (is_open or parse(cue.action).key in known):
             hint = suggestion(cue.action, named)
             yield cue, f"{cue.location}: the domain has no action '{cue.action[:60]}'{hint}"
+
+
+def _tested(domain: Domain) -> Iterator[str]:
+    """Name each parameter that a rule reads as a value."""
+    for name in domain.parameters:
+        if any(name in rule.read_names for rule in domain.rules()):
+            declared = domain.declarations[name].location
+            yield f"{declared}: a rule tests or copies {name}, so it is not learned"
 
 
 def _saturated(domain: Domain) -> Iterator[str]:

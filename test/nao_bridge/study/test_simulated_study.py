@@ -1,4 +1,3 @@
-
 import pytest
 
 from nao_bridge.study.analysis import compare
