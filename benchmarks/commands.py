@@ -21,13 +21,13 @@ WORDS = ("turn left", "what do you see", "turn right {} degrees", "hello", "mumb
 Job = tuple[str, list[object], str]
 
 
-def run(arguments: list[object], typed: str = "") -> tuple[float, float]:
+def run(arguments: list[object], typed: str = "", folder: str | None = None) -> tuple[float, float]:
     """Return a command's seconds, and the peak megabytes of its largest process."""
     with tempfile.TemporaryFile("w+") as lines, tempfile.TemporaryFile("w+") as told:
         print(typed, file=lines, flush=True)
         lines.seek(0)
         began, command = time.perf_counter(), ["nao-dialogue", *map(str, arguments)]
-        child = subprocess.Popen(command, stdin=lines, stdout=told, stderr=told)
+        child = subprocess.Popen(command, stdin=lines, stdout=told, stderr=told, cwd=folder)
         _, status, usage = os.wait4(child.pid, 0)
         if status:
             told.seek(0)
@@ -72,11 +72,16 @@ def jobs(scale: int, folder: Path, corpus: Path | None, sounds: Path | None) -> 
         yield "transcribe, 10 files", ["transcribe", *files], ""
 
 
+def absolute(path: str) -> Path:
+    """Commands run in a scratch folder, since some write their results where they run."""
+    return Path(path).resolve()
+
+
 def main() -> None:
     """Print the slowest `--help`, and a table."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpus", type=Path, help="a folder of a wizard's dialogues")
-    parser.add_argument("--sounds", type=Path, help="a folder of 100 or more spoken commands")
+    parser.add_argument("--corpus", type=absolute, help="a folder of a wizard's dialogues")
+    parser.add_argument("--sounds", type=absolute, help="a folder of 100 or more spoken commands")
     options = parser.parse_args()
     names = [[], *([name] for name in COMMANDS)]
     names += [[name, second] for name, seconds in SUBCOMMANDS.items() for second in seconds]
@@ -89,7 +94,7 @@ def main() -> None:
             for scale, folder in ((1, small), (10, large))
         )
         for pair in zip(*sizes, strict=True):
-            cells = ("{:.1f} s, {:.0f} MB".format(*run(*job[1:])) for job in pair)
+            cells = ("{:.1f} s, {:.0f} MB".format(*run(*job[1:], small)) for job in pair)
             print(f"| {pair[0][0]} | {' | '.join(cells)} |", flush=True)
 
 
