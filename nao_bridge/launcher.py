@@ -1,6 +1,9 @@
 """Starts a process for each node, restarts any that dies, and stops them in order.
 
 The processes are forked once ROS is imported, which is what keeps start-up short and memory low.
+
+Fast DDS can deadlock in a process that leaves ROS, or that sees another leave. So no node leaves
+until all have cleaned up and reported, and one that is stuck after that can be killed at no loss.
 """
 
 import multiprocessing
@@ -11,18 +14,19 @@ import threading
 import time
 import traceback
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import NamedTuple
 
 from dialogue_manager.errors import DialogueError
 from dialogue_manager.journal import Journal
-from nao_bridge.graph import SIMULATOR, Launch
+from nao_bridge.child import Child, Ending
+from nao_bridge.graph import Launch
 from nao_bridge.isolation import claim_namespace, ros_arguments, ros_environment
 
 STOP_TIMEOUT = 20.0  # enough to wait out a silent link, try it once more, and rest the robot
+LEAVE_TIMEOUT = 2.0
 MAX_RESTARTS, RESTART_WINDOW = 3, 60.0
 # One for all of a study's runs, or a Ctrl-C between two would be forgotten.
 SIGNALLED = threading.Event()
@@ -39,42 +43,6 @@ class Restarts:
         recent = [then for then in self._times.get(name, ()) if now - then < RESTART_WINDOW]
         self._times[name] = [*recent, now]
         return len(recent) < MAX_RESTARTS
-
-
-class Ending(NamedTuple):
-    """A node's result or error, and whether a signal ended it."""
-
-    outcome: object
-    signalled: bool = False
-    died: bool = False
-    hung: bool = False
-
-
-class Child(NamedTuple):
-    """A node's process, and the pipe on which it leaves its `Ending`."""
-
-    process: BaseProcess
-    report: Connection
-
-    def has_ended(self) -> bool:
-        # A dying process loses its executable first; its sockets may close well before its pipe.
-        return self.report.poll() or not Path(f"/proc/{self.process.pid}/exe").exists()
-
-    def ending(self, deadline: float) -> Ending:
-        """Wait for the process to end, and kill it at the deadline."""
-        ending: Ending | None = None
-        with self.report, suppress(EOFError):
-            problem = f"the {self.process.name} node did not stop, and was killed"
-            late = Ending(DialogueError(problem), hung=True)
-            ending = self.report.recv() if self.report.poll(_left(deadline)) else late
-        self.process.join(_left(deadline))
-        self.process.kill()
-        self.process.join()
-        code = self.process.exitcode or 0
-        cause = signal.strsignal(-code) if code < 0 else f"exit status {code}"
-        return ending or Ending(
-            DialogueError(f"the {self.process.name} node died ({cause})"), died=True
-        )
 
 
 def run_graph(
@@ -95,7 +63,8 @@ def run_graph(
         if namespace != "/":
             print(f"Another run is going on, so this one is under {namespace}", file=sys.stderr)
         stop = stop_on(*ENDING_SIGNALS, stop=SIGNALLED)
-        return _Family(namespace, stop, keep_stdout).run(launches)
+        with closing(_Family(namespace, stop, keep_stdout)) as family:
+            return family.run(launches)
 
 
 class _Family:
@@ -107,6 +76,7 @@ class _Family:
         self._keep_stdout = keep_stdout
         self._children: list[Child] = []
         self._restarts = Restarts()
+        self._dismissal, self._dismisser = multiprocessing.Pipe(duplex=False)
 
     def run(self, launches: Sequence[Launch]) -> dict[str, object]:
         first: dict[str, Ending] = {}
@@ -131,13 +101,18 @@ class _Family:
             _raise_failure(ending)
             if ending.signalled:
                 raise DialogueError(f"the {name} node was told to stop, so the run ended")
-        if SIMULATOR.name in endings and endings[SIMULATOR.name].hung:
-            # It has no robot to put to rest and no result, so the run stands and a study goes on.
-            print(f"warning: {endings.pop(SIMULATOR.name).outcome}", file=sys.stderr)
         # With the eldest gone early, a failure to clean up is no news.
         for ending in endings.values() if orderly else ():
             _raise_failure(ending)
         return {name: ending.outcome for name, ending in endings.items()}
+
+    def close(self) -> None:
+        """Let the processes leave ROS and exit."""
+        with self._dismissal, self._dismisser:
+            self._dismisser.send(None)  # nobody takes it, so all see it
+            deadline = time.monotonic() + LEAVE_TIMEOUT
+            for child in self._children:
+                child.reap(deadline)
 
     def _restart_the_dead(self, launches: Sequence[Launch]) -> dict[str, Ending]:
         """Return the endings of the nodes that have ended for good."""
@@ -167,36 +142,38 @@ class _Family:
         return Child(process, reader)
 
     def _host(self, launch: Launch, report: Connection) -> None:
-        from dialogue_manager.nodes.process import run_node
-
+        parent = multiprocessing.parent_process()
+        assert parent
         # A terminal signals every process at once; the launcher passes it on in the right order.
         for number in signal.SIGINT, signal.SIGHUP, signal.SIGQUIT:
             signal.signal(number, signal.SIG_IGN)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
-        threading.Thread(target=self._stop_when_orphaned, daemon=True).start()
+        threading.Thread(target=self._stop_when_orphaned, args=(parent,), daemon=True).start()
         Path("/proc/self/comm").write_text(launch.name, encoding="utf-8")
         if not self._keep_stdout:
             os.dup2(2, 1)
-        try:
-            ros_args = ros_arguments(self._namespace)
-            outcome = run_node(*launch, ros_args, self._stop)
-        except DialogueError as error:
-            outcome = DialogueError(f"{launch.name}: {error}")
-        except ModuleNotFoundError as error:
-            outcome = error
-        except Exception:  # noqa: BLE001
-            outcome = DialogueError(f"the {launch.name} node crashed:\n{traceback.format_exc()}")
-        report.send(Ending(outcome, self._stop.is_set()))
+        with ExitStack() as leaving:
+            report.send(Ending(self._outcome(launch, leaving), self._stop.is_set()))
+            wait([self._dismissal, parent.sentinel])
 
-    def _stop_when_orphaned(self) -> None:
+    def _outcome(self, launch: Launch, leaving: ExitStack) -> object:
+        from dialogue_manager.nodes.process import run_node
+
+        try:
+            return run_node(*launch, ros_arguments(self._namespace), self._stop, leaving)
+        except DialogueError as error:
+            return DialogueError(f"{launch.name}: {error}")
+        except ModuleNotFoundError as error:
+            return error
+        except Exception:  # noqa: BLE001
+            return DialogueError(f"the {launch.name} node crashed:\n{traceback.format_exc()}")
+
+    def _stop_when_orphaned(self, parent: BaseProcess) -> None:
         # Each process inherits the pipes that tell its elders of the parent's end, so they stop in
         # turn, youngest first.
-        parent = multiprocessing.parent_process()
-        assert parent
         parent.join()
+        signal.alarm(round(STOP_TIMEOUT))  # it kills even a process that hangs holding the GIL
         self._stop.set()
-        time.sleep(STOP_TIMEOUT)
-        os._exit(1)
 
 
 def _end(children: Sequence[Child]) -> dict[str, Ending]:
@@ -204,10 +181,6 @@ def _end(children: Sequence[Child]) -> dict[str, Ending]:
         child.process.terminate()
     deadline = time.monotonic() + STOP_TIMEOUT
     return {child.process.name: child.ending(deadline) for child in children}
-
-
-def _left(deadline: float) -> float:
-    return max(0.0, deadline - time.monotonic())
 
 
 def _raise_failure(ending: Ending) -> None:

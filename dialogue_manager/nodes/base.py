@@ -14,6 +14,7 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 from rclpy.publisher import Publisher
 from rclpy.qos import DurabilityPolicy, QoSProfile
+from rclpy.topic_endpoint_info import TopicEndpointInfo
 from std_msgs.msg import String  # type: ignore[import-untyped]
 
 from dialogue_manager.errors import DialogueError
@@ -27,6 +28,8 @@ T = TypeVar("T")
 
 QUEUE_DEPTH = 1000
 SETTLE_SECONDS = 1.0  # for the others to find a node that was restarted
+# Fast DDS can lose the port on which a node learns its peers' names, though all else arrives.
+NAMES_SECONDS, NAMELESS = 2.0, "_NODE_NAME_UNKNOWN_"
 # Settings are read once, and every service slows each wait for a message and costs memory.
 ROS_OWN = {"start_type_description_service": False}
 
@@ -73,6 +76,7 @@ class GraphNode(Node, Generic[S]):
         self._inputs: list[str] = []
         self._connected = False
         self._deadline = time.monotonic() + self.settings.patience
+        self._names_due = 0.0
         self._settles_at: float | None = None
         self._written_off: dict[str, dict[str, int]] = {}
         self._life = uuid.uuid4().hex
@@ -230,6 +234,7 @@ class GraphNode(Node, Generic[S]):
                 self.rejoined = len(self.roster.behind(Phase.RUNNING)) < len(self.settings.nodes)
                 self.connect()
                 self._connected = True
+                self._names_due = time.monotonic() + NAMES_SECONDS
             if self._matched() and not self.ending.is_set():
                 self.phase = Phase.READY
                 self._publish_status()
@@ -252,12 +257,15 @@ class GraphNode(Node, Generic[S]):
         for topic, output in self._outputs.items():
             found = self.get_subscriptions_info_by_topic(self.resolve_topic_name(topic))
             wanted = self.roster.subscribers(topic)
-            if wanted - {end.node_name for end in found}:
-                return False
-            if output.get_subscription_count() < len(wanted):
+            if self._lacks(wanted, found) or output.get_subscription_count() < len(wanted):
                 return False
         for topic in self._inputs:
             found = self.get_publishers_info_by_topic(self.resolve_topic_name(topic))
-            if self.roster.publishers(topic) - {end.node_name for end in found}:
+            if self._lacks(self.roster.publishers(topic), found):
                 return False
         return True
+
+    def _lacks(self, wanted: set[str], found: list[TopicEndpointInfo]) -> bool:
+        names = [end.node_name for end in found]
+        stand_ins = names.count(NAMELESS) if time.monotonic() > self._names_due else 0
+        return len(wanted.difference(names)) > stand_ins

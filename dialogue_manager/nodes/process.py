@@ -34,21 +34,23 @@ def run_node(
     parameters: Mapping[str, Any],
     ros_args: Iterable[str],
     stop: Event,
+    leaving: ExitStack,
 ) -> object:
     """Run the node class `module:Class` until it or `stop` ends it, and return its result.
 
     Once `stop` is set, the node no longer complains, since it is bound to lose its peers.
+    It has cleaned up on return, but stays in ROS until the caller closes `leaving`.
     """
     # Loading a message type would also import ROS's code generator and its parser, if it could.
     sys.modules.setdefault("rosidl_generator_py.generate_py_impl", None)  # type: ignore[arg-type]
     node_type = resolve_name(target)
+    # rclpy's own handler shuts ROS down at once, under the feet of a node's clean-up.
+    rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
+    leaving.callback(rclpy.shutdown)
+    node: GraphNode[Any] = node_type(name, parameters)
+    node.ending = stop
+    leaving.callback(node.destroy_node)
     with ExitStack() as stack:
-        # rclpy's own handler shuts ROS down at once, under the feet of a node's clean-up.
-        rclpy.init(args=list(ros_args), signal_handler_options=SignalHandlerOptions.NO)
-        stack.callback(rclpy.shutdown)
-        node: GraphNode[Any] = node_type(name, parameters)
-        node.ending = stop
-        stack.callback(node.destroy_node)
         stack.enter_context(node.cleanup)
         stack.callback(node.stop)
         executor = SingleThreadedExecutor()
