@@ -115,7 +115,8 @@ def fit(examples: list[tuple[np.ndarray, float, bool]]) -> Spotter:
             labels += [is_word] * len(chosen)
         table = np.vstack(rows)
         mean, spread = table.mean(axis=0), table.std(axis=0)
-        model = LogisticRegression(C=SHRINKAGE, max_iter=300).fit((table - mean) / spread, labels)
+        shrinkage = np.full(len(labels), SHRINKAGE)
+        model = LogisticRegression(max_iter=300).fit((table - mean) / spread, labels, shrinkage)
         weights = model.coef_[0] / spread
         bias = float(model.intercept_[0] - weights @ mean)
     return Spotter(1, WORD, round(bias - CAUTION, 4), [float(f"{w:.4g}") for w in weights])

@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 import yaml
-from backports import zstd
 from msgspec import Struct
 
 from dialogue_manager.errors import InputError, printable
+from dialogue_manager.recording.compression import zstd
 from dialogue_manager.recording.storage import (
     ZSTD_MAGIC,
     CutOffFile,

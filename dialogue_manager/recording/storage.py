@@ -8,10 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Protocol
 
-from backports import zstd
 from rosbags.rosbag2 import Reader
 
 from dialogue_manager.errors import InputError
+from dialogue_manager.recording.compression import zstd
 from dialogue_manager.recording.writer import MCAP_MAGIC
 
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"

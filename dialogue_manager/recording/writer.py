@@ -10,12 +10,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from backports import zstd
 from rosbags.interfaces import Connection
 from rosbags.rosbag2 import CompressionMode, StoragePlugin, Writer
 from rosbags.rosbag2.storage_mcap import McapWriter
 
 from dialogue_manager.recording.cdr import standard_types
+from dialogue_manager.recording.compression import zstd
 
 METADATA = "metadata.yaml"
 UNFINISHED = "unfinished"

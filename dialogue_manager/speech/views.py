@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from dialogue_manager.speech.audio import RATE, Samples, at_level
 
@@ -54,7 +55,7 @@ def cleaned(samples: Samples) -> Samples:
     return joined[SIZE // 2 : -SIZE // 2].astype(np.float32)
 
 
-def _blurred(power: Samples, steps: int) -> Samples:
+def _blurred(power: NDArray[np.float64], steps: int) -> NDArray[np.float64]:
     """Return the mean over some steps and three frequencies."""
     padded = np.pad(power, ((steps // 2,) * 2, (1, 1)), "symmetric")
     return np.asarray(sliding_window_view(padded, (steps, 3)).mean(axis=(2, 3)))

@@ -26,7 +26,9 @@ def learn_words(
         return {}
     table = np.array(sounds)
     mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-6
-    model = LogisticRegression(C=LOOSENESS, max_iter=500).fit((table - mean) / spread, labels)
+    # The same as the option C, which scikit-learn 1.10 replaces with one that earlier ones lack.
+    looseness = np.full(len(labels), LOOSENESS)
+    model = LogisticRegression(max_iter=500).fit((table - mean) / spread, labels, looseness)
     weights = model.coef_ / spread
     rows = np.column_stack([model.intercept_ - weights @ mean, weights])
     # `OTHER` sorts first. With a single word, the only row is already against it.

@@ -5,7 +5,6 @@ Places are complex numbers here, so that one array holds them all.
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from nao_bridge.robot.whereabouts import Guess
 from nao_bridge.table import Table
 from nao_bridge.vision.sighting import Array
 
-Places = NDArray[np.complexfloating[Any, Any]]
+Places = NDArray[np.complex128]
 Mask = NDArray[np.bool_]
 
 FINEST, COARSEST, USUAL_CELLS = 0.05, 0.10, 4000
@@ -81,10 +80,10 @@ class Ways:
         self.room = _room(chart, guess, 0j)
         self._tolls = _toll(_room(chart, guess, chart.places - self._here), COMFORT) + 1
         for place, radius in objects:
-            room = abs(chart.places - complex(*place)) - radius - chart.table.robot_radius
+            room: Array = np.abs(chart.places - complex(*place)) - radius - chart.table.robot_radius
             self._tolls += _toll(room, OBJECT_COMFORT)
         # A robot that stands too near to something may still walk away from it.
-        table, walls, edges = chart.table, abs(chart.from_wall), np.minimum(*chart.from_edges)
+        table, walls, edges = chart.table, np.abs(chart.from_wall), np.minimum(*chart.from_edges)
         self._tolls[walls < min(max(table.robot_radius, chart.size), walls[source])] = math.inf
         self._tolls[edges < min(table.edge_margin, edges[source])] = math.inf
         tolls, last = self._tolls.tolist(), chart.cell(complex(*table.size))

@@ -52,8 +52,9 @@ class Guess(NamedTuple):
 
         With `shift`, a complex number, it is what the present doubt grows to over such a walk.
         """
-        lever = -(np.asarray(shift) * np.exp(-1j * direction)).imag
-        parts = np.cos(direction), np.sin(direction), lever, lever * np.abs(shift) / 2
+        walk = np.asarray(shift)
+        lever = -(walk * np.exp(-1j * direction)).imag
+        parts = np.cos(direction), np.sin(direction), lever, lever * np.abs(walk) / 2
         weights = np.stack(np.broadcast_arrays(*parts), axis=-1)
         return np.asarray(np.sqrt((weights @ self.covariance * weights).sum(axis=-1)))
 

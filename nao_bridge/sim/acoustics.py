@@ -36,7 +36,7 @@ def fan(length: int, random: Generator) -> Samples:
     """Return the fan in the robot's head: rushing air and the hum of the blades."""
     phase = 2 * np.pi * random.uniform(180, 320) * np.arange(length) / RATE
     hum = sum(np.sin(k * phase) / k for k in range(1, 5))
-    return at_level(hiss(length, random) + 0.4 * hum, 0)
+    return at_level(np.asarray(hiss(length, random) + 0.4 * hum), 0)
 
 
 def motors(length: int, random: Generator) -> Samples:

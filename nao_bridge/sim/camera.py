@@ -64,7 +64,7 @@ class _Canvas:
         patch[:] = cv2.resize(large, patch.shape[1::-1], interpolation=cv2.INTER_AREA)
 
     def _local(self, points: Array) -> Array:
-        return (points - self._camera[:3, 3]) @ self._camera[:3, :3]
+        return np.asarray((points - self._camera[:3, 3]) @ self._camera[:3, :3])
 
     def _project(self, local: Array) -> Array:
         return np.asarray(self._centre - self._focal * local[:, 1:] / local[:, :1])

@@ -35,12 +35,12 @@ def turn(axis: int, angle: float) -> Array:
 
 def standing_at(pose: Pose) -> Array:
     """Return the frame between the feet of a robot at a pose."""
-    return shift(pose.x, pose.y, 0) @ turn(Z, pose.theta)
+    return np.asarray(shift(pose.x, pose.y, 0) @ turn(Z, pose.theta))
 
 
 def torso(angles: Mapping[str, float], sway: float) -> Array:
     """Return the torso in the frame between the feet. Both feet are flat and the legs alike."""
-    frame = shift(0, 0, ANKLE_HEIGHT) @ turn(X, sway)
+    frame: Array = shift(0, 0, ANKLE_HEIGHT) @ turn(X, sway)
     for joint, length in ("LAnklePitch", SHIN), ("LKneePitch", THIGH), ("LHipPitch", HIP_TO_TORSO):
         frame = frame @ turn(Y, -angles[joint]) @ shift(0, 0, length)
     return frame
@@ -51,10 +51,10 @@ def on_torso(part: str, angles: Mapping[str, float]) -> Array:
     if part in CAMERA_MOUNTS:
         ahead, above, tilt = CAMERA_MOUNTS[part]
         head = shift(0, 0, NECK) @ turn(Z, angles["HeadYaw"]) @ turn(Y, angles["HeadPitch"])
-        return head @ shift(ahead, 0, above) @ turn(Y, tilt)
+        return np.asarray(head @ shift(ahead, 0, above) @ turn(Y, tilt))
     if part in {"LArm", "RArm"}:
         side = part[0]
-        return (
+        return np.asarray(
             shift(0, SHOULDER_OUT if side == "L" else -SHOULDER_OUT, SHOULDER_UP)
             @ turn(Y, angles[f"{side}ShoulderPitch"])
             @ turn(Z, angles[f"{side}ShoulderRoll"])

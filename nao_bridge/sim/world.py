@@ -4,6 +4,8 @@ import math
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from nao_bridge.geometry import Point, Pose, from_frame, to_frame
 from nao_bridge.sim import kinematics
 from nao_bridge.sim.gait import Gait
@@ -104,7 +106,7 @@ class World:
         """Return a camera's or hand's transform, in a frame where the robot stands at `feet`."""
         angles = self.motors.angles
         torso = kinematics.standing_at(feet) @ kinematics.torso(angles, self.gait.sway)
-        return torso @ kinematics.on_torso(part, angles)
+        return np.asarray(torso @ kinematics.on_torso(part, angles))
 
     def walk(self, move: Pose, gait: dict[str, float]) -> Task:
         if self.blocked or not self.motors.stiff or self.motors.posture != "StandInit":

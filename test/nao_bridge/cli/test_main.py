@@ -57,6 +57,16 @@ def test_a_missing_library_gets_advice(module, advice):
     assert answer.returncode == 1
 
 
+@pytest.mark.parametrize("module", ["rclpy", "qi"])
+def test_on_a_python_too_new_for_libqi_the_advice_is_to_use_an_older_one(module):
+    newer = "import nao_bridge.cli.main as m, importlib as i; real = sys.version_info\n"
+    newer += "sys.version_info = (3, 15); i.reload(m); sys.version_info = real"
+    answer = command("sim", before=f"{without(module)}\n{newer}")
+    (line,) = answer.stderr.splitlines()
+    assert "needs 3.12 or earlier" in line
+    assert answer.returncode == 1
+
+
 def test_a_reader_that_has_gone_gets_no_traceback():
     program = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
