@@ -61,7 +61,7 @@ setup(
         "ros": ["ros-rclpy[fastrtps]==9.1.2", "ros-common-interfaces==5.5.1"],
         "colcon": ["colcon-python-setup-py", "colcon-ros", "colcon-test-result"],
         "pgmpy": ["pgmpy>=1.0"],
-        "voices": ["piper-tts>=1.3"],
+        "voices": ["piper-tts>=1.9.4"],
         "test": ["hypothesis", "playwright", "psutil", "pytest", "pytest-timeout"],
         "lint": ["import-linter", "mypy", "ruff", "types-lxml", "types-psutil", "types-pyyaml"],
     },

@@ -84,6 +84,7 @@ class Sim:
         return ended.stdout
 
     def close(self):
+        print(self.told)  # shown if the test failed, which after a timeout is the only clue
         with suppress(ProcessLookupError), self.process:
             os.killpg(self.process.pid, signal.SIGTERM)
 

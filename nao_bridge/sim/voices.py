@@ -32,7 +32,7 @@ class Voice:
         if name not in VOICES:
             raise InputError(f"no voice is called '{name}'{suggestion(name, VOICES)}")
         try:
-            from piper import PiperConfig, PiperVoice
+            from piper_tts import PiperConfig, PiperVoice
         except ModuleNotFoundError:
             raise ModelError("simulated speech needs Piper: pip install '.[voices]'") from None
         import onnxruntime

@@ -18,6 +18,20 @@ from nao_bridge.robot.senses import odometry
 
 PROGRAM = "import sys; from nao_bridge.cli.main import main; sys.exit(main())"
 COMMAND = [sys.executable, "-c", PROGRAM]
+# A walk is over too soon for a test to be sure of catching it. So, asked by a file, Nao freezes.
+FREEZING = """
+import pathlib, signal, sys
+from nao_bridge.sim.world import World
+
+def walk(*arguments, walk=World.walk, request=pathlib.Path(sys.argv.pop(1))):
+    task = walk(*arguments)
+    if request.exists():
+        request.unlink()
+        signal.raise_signal(signal.SIGSTOP)
+    return task
+
+World.walk = walk
+"""
 
 
 @pytest.fixture
@@ -26,12 +40,13 @@ def url():
 
 
 @pytest.fixture
-def nao(url):
+def nao(url, tmp_path):
     with ExitStack() as stack:
 
         def start(*arguments):
             port = url.rpartition(":")[2]
-            command = [*COMMAND, "virtual-robot", "--port", port, *map(str, arguments)]
+            program = [sys.executable, "-c", FREEZING + PROGRAM, tmp_path / "freeze"]
+            command = [*program, "virtual-robot", "--port", port, *map(str, arguments)]
             process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
             stack.callback(process.kill)
             process.stdout.readline()
@@ -43,6 +58,18 @@ def nao(url):
 @pytest.fixture
 def robot(sim, url):
     return lambda *arguments: sim(url, "--json", *arguments, command="robot")
+
+
+@pytest.fixture
+def freeze_in_walk(tmp_path):
+    """Type a command, and return once the robot's process has stopped as the walk began."""
+
+    def freeze(process, run, command):
+        (tmp_path / "freeze").touch()
+        run.type(command)
+        os.waitid(os.P_PID, process.pid, os.WSTOPPED)
+
+    return freeze
 
 
 def until_walking(link):
@@ -105,7 +132,9 @@ def test_stop_halts_a_walk_though_the_manager_ignores_it(nao, robot, url, tmp_pa
         assert relative(origin, odometry(link)).x < 0.2
 
 
-def test_the_dialogue_goes_on_after_the_robot_froze_and_after_it_died(nao, robot, url, outsider):
+def test_the_dialogue_goes_on_after_the_robot_froze_and_after_it_died(
+    nao, robot, url, outsider, freeze_in_walk
+):
     health = {}
     outsider.create_subscription(
         DiagnosticArray, "/diagnostics", lambda m: health.update({s.name: s for s in m.status}), 10
@@ -117,17 +146,15 @@ def test_the_dialogue_goes_on_after_the_robot_froze_and_after_it_died(nao, robot
     process = nao("--speed", 4)
     run = robot().wait_for("ready")
     with closing(QiLink(url)) as link:
-        run.type("walk forward")
-        origin = until_walking(link)
-        process.send_signal(signal.SIGSTOP)
+        origin = odometry(link)
+        freeze_in_walk(process, run, "walk forward")
         run.wait_for("Do(Move(Forward)) was given up: lost the link")
         until_link_is(DiagnosticStatus.ERROR)
         process.send_signal(signal.SIGCONT)
         run.wait_for("is back")
         until_link_is(DiagnosticStatus.OK)
         assert relative(origin, odometry(link)).x <= 0.1251
-        run.type("again")
-        until_walking(link)
+    freeze_in_walk(process, run, "again")
     process.kill()
     run.wait_for("was given up: lost the link")
     nao("--speed", 20)
@@ -140,16 +167,17 @@ def test_the_dialogue_goes_on_after_the_robot_froze_and_after_it_died(nao, robot
     assert "Traceback" not in run.told
 
 
-def test_a_killed_node_ends_the_walk_and_comes_back_with_its_state(nao, robot, url):
-    nao("--speed", 5)
+def test_a_killed_node_ends_the_walk_and_comes_back_with_its_state(nao, robot, url, freeze_in_walk):
+    process = nao("--speed", 5)
     run = robot().wait_for("ready")
     with closing(QiLink(url)) as link:
         start = odometry(link)
         for number, name in enumerate(run.nodes()):
             # Only a manager that remembers the last move knows what "again" means.
-            run.type("again" if number else "walk forward")
-            origin = until_walking(link)
-            run.nodes()[name].kill()
+            origin, node = odometry(link), run.nodes()[name]
+            freeze_in_walk(process, run, "again" if number else "walk forward")
+            node.kill()
+            process.send_signal(signal.SIGCONT)
             run.wait_for(f"the {name} node died (Killed); starting it again")
             run.wait_for(f"{name}: back at work")
             while link.call("ALMotion.moveIsActive"):
