@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from functools import partial
-from threading import Event
+from threading import Event, current_thread, main_thread
 from typing import Any, Generic, TypeVar
 
 from rclpy.clock import Clock, ClockType  # type: ignore[attr-defined]
@@ -166,9 +166,17 @@ class GraphNode(Node, Generic[S]):
         return float(self.get_clock().now().nanoseconds / 1e9)
 
     def complain(self, problem: object) -> None:
-        """Tell the user of a problem that the graph outlives."""
-        if not self.ending.is_set():
-            self.get_logger().error(str(problem))
+        """From any thread, tell the user of a problem that the graph outlives."""
+
+        def tell() -> None:
+            if not self.ending.is_set():
+                self.get_logger().error(str(problem))
+
+        # Only the main thread handles signals, so only it knows for sure that the run goes on.
+        if current_thread() is main_thread() or self.phase < Phase.RUNNING or self.stopping:
+            tell()
+        else:
+            self.call_soon(tell)
 
     def stop(self) -> None:
         """End this node, and with it the run."""
